@@ -1,0 +1,1 @@
+"""Cycles, RAM and flash on simulated microcontrollers."""

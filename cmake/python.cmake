@@ -1,0 +1,16 @@
+# Each python/binding/NAME.c is the module pqlizard._NAME, on the stable ABI of Python 3.11.
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+set_target_properties(pqlizard PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+file(GLOB bindings CONFIGURE_DEPENDS python/binding/*.c)
+foreach(binding ${bindings})
+  get_filename_component(name ${binding} NAME_WE)
+  Python_add_library(_${name} MODULE ${binding})
+  target_compile_definitions(_${name} PRIVATE Py_LIMITED_API=0x030B0000)
+  target_link_libraries(_${name} PRIVATE pqlizard)
+  set_target_properties(_${name} PROPERTIES SUFFIX .abi3.so C_VISIBILITY_PRESET hidden)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_link_options(_${name} PRIVATE LINKER:--gc-sections,--exclude-libs,ALL)
+  endif()
+  install(TARGETS _${name} DESTINATION pqlizard COMPONENT python)
+endforeach()
