@@ -1,0 +1,1 @@
+"""Post-quantum key exchange for small devices and their gateways."""

@@ -1,0 +1,58 @@
+"""The `pqlizard` command. Each module in `commands` is one subcommand, imported on demand."""
+
+import errno
+import importlib
+import pkgutil
+import warnings
+from typing import IO, Any
+
+import click
+
+from pqlizard.cli import commands
+from pqlizard.errors import Error
+
+
+def report(message: object) -> None:
+    """Prints one line for the user on standard error."""
+    click.echo(f"pqlizard: {message}", err=True)
+
+
+class _Failure(click.ClickException):
+    def show(self, file: IO[Any] | None = None) -> None:
+        report(self.message)
+
+
+class _Root(click.Group):
+    """Finds the subcommands, and turns their errors into one line and exit status 1."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")
+                return super().invoke(ctx)
+        except Error as error:
+            raise _Failure(str(error)) from None
+        except MemoryError:
+            raise _Failure("out of memory") from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # click ends quietly, as a command in a pipeline should.
+            where = f"{error.filename}: " if error.filename else ""
+            raise _Failure(f"{where}{error.strerror or error}") from None
+
+
+@click.group("pqlizard", cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
+def main() -> None:
+    """Post-quantum key exchange for small devices and their gateways.
+
+    Wherever a command takes a file, - means standard input or output.
+    """

@@ -1,0 +1,25 @@
+"""The package's exceptions. No message holds a secret."""
+
+
+class Error(Exception):
+    """The base of every exception that pqlizard defines."""
+
+
+class InputError(Error, ValueError):
+    """A key, ciphertext, message or argument is malformed or past a limit."""
+
+
+class KeyFileError(InputError):
+    """A key file is damaged, or is not the key file that was asked for."""
+
+
+class AuthenticationError(InputError):
+    """A sealed message or a packet was altered, or was made for another key."""
+
+
+class RandomnessError(Error):
+    """The operating system gave no random bytes, so nothing was produced."""
+
+
+class OverwriteError(Error):
+    """Writing would have destroyed a file that must be kept."""

@@ -1,0 +1,194 @@
+"""Writing files so that nothing is lost: whole or not at all, and never over a key."""
+
+import contextlib
+import errno
+import os
+import stat
+import sys
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pqlizard import keyfile
+from pqlizard.errors import InputError, OverwriteError
+
+StrPath = str | os.PathLike[str]
+
+STANDARD_STREAM = "-"
+
+# A bare key has no mark inside it, so its name is all that can protect it.
+_KEY_SUFFIXES = (".key", ".pub")
+
+
+class Output(NamedTuple):
+    """One file to write. The path "-" is standard output."""
+
+    path: StrPath
+    data: bytes
+    secret: bool = False
+    """The file has mode 0600 from its creation."""
+    replace: bool = True
+    """An existing file may be replaced, unless it is a key."""
+
+    def __repr__(self) -> str:
+        return f"<Output {os.fspath(self.path)!r}>"
+
+
+class ExposedSecretWarning(UserWarning):
+    """A secret went to a file that the caller opened and that other users can read."""
+
+
+def write(*outputs: Output) -> None:
+    """Writes every output, or raises and leaves the files as they were.
+
+    Each file is first written and flushed under a temporary name. Only then do any take their
+    real names, so a full disk or a missing folder shows before anything has changed.
+    """
+    _check_distinct(outputs)
+    streams = [output for output in outputs if _is_stream(output)]
+    # New files go first, because only they can be taken back.
+    files = sorted((o for o in outputs if o not in streams), key=lambda output: output.replace)
+    targets = [_target(output) for output in files]
+
+    with contextlib.ExitStack() as temporaries, contextlib.ExitStack() as undo:
+        staged = [
+            temporaries.enter_context(_staged(output, target))
+            for output, target in zip(files, targets, strict=True)
+        ]
+        for output in streams:
+            with _blaming(output):
+                _write_stream(output)
+        for output, temporary, target in zip(files, staged, targets, strict=True):
+            with _blaming(output):
+                if output.replace:
+                    os.replace(temporary, target)
+                else:
+                    _create(temporary, target)
+                    undo.callback(os.unlink, target)
+        undo.pop_all()
+    for folder in {os.path.dirname(target) for target in targets}:
+        _sync_folder(folder)
+
+
+def _check_distinct(outputs: tuple[Output, ...]) -> None:
+    paths = [os.path.realpath(output.path) for output in outputs]
+    for output, path in zip(outputs, paths, strict=True):
+        if paths.count(path) > 1 and path != os.devnull:
+            raise InputError(f"two outputs would both go to {_name(output)}")
+
+
+def _name(output: Output) -> str:
+    return "standard output" if output.path == STANDARD_STREAM else os.fspath(output.path)
+
+
+def _is_stream(output: Output) -> bool:
+    """Whether the output is a pipe or a device, which is written to and never replaced."""
+    if output.path == STANDARD_STREAM:
+        return True
+    try:
+        mode = os.stat(output.path).st_mode
+    except FileNotFoundError:
+        return False
+    return output.replace and (stat.S_ISFIFO(mode) or stat.S_ISCHR(mode))
+
+
+def _target(output: Output) -> str:
+    """Returns the path that will receive the output, if it may."""
+    name = _name(output)
+    if not output.replace and os.path.lexists(name):
+        raise OverwriteError(f"{name} already exists (choose another name, or remove it first)")
+    if not os.path.basename(name) or os.path.isdir(name):
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), name)
+    target = os.path.realpath(name)
+    if os.path.exists(target):
+        if not os.path.isfile(target):
+            raise OverwriteError(f"{name} is not a regular file")
+        if _is_key(name, target):
+            raise OverwriteError(
+                f"{name} looks like a key file, and those are never replaced (choose another name)"
+            )
+        # Renaming asks only the folder's permission, but a read-only file is meant to be kept.
+        if not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), name)
+    return target
+
+
+def _is_key(name: str, target: str) -> bool:
+    with open(target, "rb") as file:
+        start = file.read(keyfile.MAX_BYTES)
+    named_as_key = name.endswith(_KEY_SUFFIXES) or target.endswith(_KEY_SUFFIXES)
+    return bool(start) and (named_as_key or keyfile.resembles_key(start))
+
+
+@contextlib.contextmanager
+def _blaming(output: Output) -> Iterator[None]:
+    """Makes an OSError name the user's path, not our temporary one."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, _name(output)) from None
+
+
+@contextlib.contextmanager
+def _staged(output: Output, target: str) -> Iterator[str]:
+    """Yields a finished temporary file beside `target`, and removes it afterwards."""
+    temporary = os.path.join(os.path.dirname(target), f".pqlizard-{os.urandom(8).hex()}.tmp")
+    mode = 0o600 if output.secret else 0o666
+    try:
+        with _blaming(output):
+            descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+            with open(descriptor, "wb") as file:
+                file.write(output.data)
+                file.flush()
+                os.fsync(descriptor)
+        yield temporary
+    finally:
+        with contextlib.suppress(OSError):
+            os.unlink(temporary)
+
+
+def _create(temporary: str, target: str) -> None:
+    """Gives `temporary` the name `target`, unless that name has been taken meanwhile."""
+    try:
+        os.link(temporary, target)
+    except OSError as error:
+        if error.errno not in (errno.EPERM, errno.ENOTSUP):
+            raise
+        # FAT, as on a memory stick, has no hard links: claim the name, then fill it.
+        os.close(os.open(target, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+        os.replace(temporary, target)
+
+
+def _sync_folder(folder: str) -> None:
+    """Makes new names survive a power cut, on the file systems that can."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _write_stream(output: Output) -> None:
+    if output.path != STANDARD_STREAM:
+        with open(output.path, "wb") as file:
+            file.write(output.data)
+        return
+    if output.secret and _others_can_read_standard_output():
+        warnings.warn(
+            "a secret was redirected to a file that other users can read "
+            "(chmod 600 it, or name the file as an option so that it is created private)",
+            ExposedSecretWarning,
+            stacklevel=3,
+        )
+    sys.stdout.flush()
+    sys.stdout.buffer.write(output.data)
+    sys.stdout.buffer.flush()
+
+
+def _others_can_read_standard_output() -> bool:
+    try:
+        mode = os.fstat(sys.stdout.fileno()).st_mode
+    except OSError:  # Standard output has been replaced by an object in memory.
+        return False
+    return stat.S_ISREG(mode) and bool(mode & (stat.S_IRGRP | stat.S_IROTH))
