@@ -1,0 +1,65 @@
+/* Copying, wiping and byte order. memcpy and memset are all that the library takes from outside,
+ * and C compilers expect even a freestanding program to have them. */
+#ifndef PQLIZARD_BASE_MEMORY_H
+#define PQLIZARD_BASE_MEMORY_H
+
+#include "pqlizard/kem.h"
+
+#ifdef __GNUC__
+#define pqlizard_copy     __builtin_memcpy
+#define pqlizard_fill     __builtin_memset
+#define PQLIZARD_NOINLINE __attribute__((noinline))
+#define PQLIZARD_INLINE   static inline __attribute__((always_inline))
+#else
+#include <string.h>
+#define pqlizard_copy memcpy
+#define pqlizard_fill memset
+#define PQLIZARD_NOINLINE
+#define PQLIZARD_INLINE static inline
+#endif
+
+/* Unrolls a short loop in full, on 64-bit processors, where code size matters little. */
+#if (defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)) && UINTPTR_MAX > 0xFFFFFFFFu
+#define PQLIZARD_UNROLL _Pragma("GCC unroll 64")
+#else
+#define PQLIZARD_UNROLL
+#endif
+
+/* Overwrites the stack just below the caller's frame, where its callees spilled secrets. */
+void pqlizard_wipe_stack(void);
+
+PQLIZARD_INLINE size_t pqlizard_min(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+PQLIZARD_INLINE uint16_t pqlizard_load16(const uint8_t *in)
+{
+    return (uint16_t)(in[0] | (unsigned)in[1] << 8);
+}
+
+PQLIZARD_INLINE uint32_t pqlizard_load32(const uint8_t *in)
+{
+    return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24;
+}
+
+PQLIZARD_INLINE uint64_t pqlizard_load64(const uint8_t *in)
+{
+    return pqlizard_load32(in) | (uint64_t)pqlizard_load32(in + 4) << 32;
+}
+
+PQLIZARD_INLINE void pqlizard_store32(uint8_t *out, uint32_t x)
+{
+    out[0] = (uint8_t)x;
+    out[1] = (uint8_t)(x >> 8);
+    out[2] = (uint8_t)(x >> 16);
+    out[3] = (uint8_t)(x >> 24);
+}
+
+PQLIZARD_INLINE void pqlizard_store64(uint8_t *out, uint64_t x)
+{
+    pqlizard_store32(out, (uint32_t)x);
+    pqlizard_store32(out + 4, (uint32_t)(x >> 32));
+}
+
+#endif

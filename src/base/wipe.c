@@ -1,0 +1,22 @@
+#include "base/memory.h"
+
+void pqlizard_wipe(void *secret, size_t length)
+{
+#ifdef __GNUC__
+    /* The hidden length keeps the C library's memset, which beats an inlined one. The second
+     * statement claims to read the bytes, so the stores stay. */
+    __asm__("" : "+r"(length));
+    pqlizard_fill(secret, 0, length);
+    __asm__ volatile("" : : "r"(secret) : "memory");
+#else
+    volatile uint8_t *bytes = secret;
+    while (length--)
+        *bytes++ = 0;
+#endif
+}
+
+PQLIZARD_NOINLINE void pqlizard_wipe_stack(void)
+{
+    uint8_t dead[PQLIZARD_STACK_WIPE_BYTES];
+    pqlizard_wipe(dead, sizeof dead);
+}

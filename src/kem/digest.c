@@ -1,0 +1,98 @@
+#include "kem/digest.h"
+
+#include "base/mask.h"
+#include "sample/expand.h"
+
+#define PQLIZARD_PIECE_BYTES 400u
+
+typedef struct {
+    pqlizard_sponge sponge; /* the piece in progress */
+    size_t left;            /* of the whole input */
+    size_t leaf_bytes;      /* filled so far */
+    uint16_t piece_left;
+    uint8_t label[4];
+    uint8_t leaves[];
+} digester;
+
+/* Hashes whole pieces side by side, and returns the bytes taken. */
+static size_t digester_take_many(digester *digest, const uint8_t *data, size_t length)
+{
+    const pqlizard_sponge *sponge = &digest->sponge;
+    pqlizard_hash_job jobs[PQLIZARD_HASH_LANES];
+    size_t done = 0;
+    unsigned count = 0;
+    for (; count < PQLIZARD_HASH_LANES && done < length; count++) {
+        pqlizard_hash_job *job = &jobs[count];
+        job->out = digest->leaves + digest->leaf_bytes;
+        job->out_length = PQLIZARD_DIGEST_BYTES;
+        job->data = data + done;
+        job->length = pqlizard_min(length - done, PQLIZARD_PIECE_BYTES);
+        pqlizard_copy(job->label, digest->label, sizeof job->label);
+        digest->leaf_bytes += PQLIZARD_DIGEST_BYTES;
+        done += job->length;
+    }
+    sponge->backend->hash_many(jobs, count, sponge->rate, sponge->rounds);
+    return done;
+}
+
+static void digester_close(digester *digest, uint8_t *out)
+{
+    pqlizard_sponge *sponge = &digest->sponge;
+    pqlizard_sponge_absorb(sponge, digest->label, sizeof digest->label);
+    pqlizard_sponge_finish(sponge, PQLIZARD_DOMAIN_XOF);
+    pqlizard_sponge_squeeze(sponge, out, PQLIZARD_DIGEST_BYTES);
+    pqlizard_sponge_start(sponge, sponge->backend, sponge->rate, sponge->rounds);
+}
+
+static int digester_write(void *state, const uint8_t *data, size_t length)
+{
+    digester *digest = state;
+    if (length > digest->left)
+        return 1;
+    for (size_t step; length; data += step, length -= step, digest->left -= step) {
+        if (PQLIZARD_HASH_LANES > 1 && digest->sponge.backend->hash_many && !digest->piece_left &&
+            length == digest->left && length > PQLIZARD_PIECE_BYTES) {
+            step = digester_take_many(digest, data, length);
+            continue;
+        }
+        if (!digest->piece_left)
+            digest->piece_left = (uint16_t)pqlizard_min(digest->left, PQLIZARD_PIECE_BYTES);
+        step = pqlizard_min(length, digest->piece_left);
+        pqlizard_sponge_absorb(&digest->sponge, data, step);
+        digest->piece_left = (uint16_t)(digest->piece_left - step);
+        if (!digest->piece_left) {
+            digester_close(digest, digest->leaves + digest->leaf_bytes);
+            digest->leaf_bytes += PQLIZARD_DIGEST_BYTES;
+        }
+    }
+    return 0;
+}
+
+void pqlizard_digest_start(pqlizard_call *call, pqlizard_writer *writer, size_t length)
+{
+    /* Counted by a loop, since small cores have no divider. */
+    size_t bytes = sizeof(digester);
+    for (size_t at = 0; at < length; at += pqlizard_hide(PQLIZARD_PIECE_BYTES))
+        bytes += PQLIZARD_DIGEST_BYTES;
+    digester *digest = pqlizard_take(call, bytes);
+    writer->write = digester_write;
+    writer->state = digest;
+    if (!digest)
+        return;
+    pqlizard_sponge_start(&digest->sponge, call->backend, PQLIZARD_RATE_256, call->scheme->rounds);
+    digest->left = length;
+    digest->leaf_bytes = digest->piece_left = 0;
+    digest->label[0] = call->scheme->id;
+    digest->label[1] = PQLIZARD_PURPOSE_LEAF;
+    digest->label[2] = digest->label[3] = 0;
+}
+
+void pqlizard_digest_finish(pqlizard_call *call, uint8_t *digest, const pqlizard_writer *writer)
+{
+    digester *tree = writer->state;
+    if (call->failure)
+        return;
+    tree->label[1] = PQLIZARD_PURPOSE_ROOT;
+    pqlizard_sponge_absorb(&tree->sponge, tree->leaves, tree->leaf_bytes);
+    digester_close(tree, digest);
+}

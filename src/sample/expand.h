@@ -1,0 +1,31 @@
+/* Stream(purpose, data): block i is the first `rate` bytes of XOF(data || id || purpose || i).
+ * Blocks are independent, so a vector unit makes several at once, and a microcontroller makes one
+ * when it needs it. A stream has at most 2^16 blocks. */
+#ifndef PQLIZARD_SAMPLE_EXPAND_H
+#define PQLIZARD_SAMPLE_EXPAND_H
+
+#include "base/sponge.h"
+
+enum {
+    PQLIZARD_PURPOSE_KEY = 1,
+    PQLIZARD_PURPOSE_UNIFORM,
+    PQLIZARD_PURPOSE_SECRET,
+    PQLIZARD_PURPOSE_NOISE,
+    PQLIZARD_PURPOSE_COINS,
+    PQLIZARD_PURPOSE_CONFIRM,
+    PQLIZARD_PURPOSE_SHARED,
+    PQLIZARD_PURPOSE_REJECT,
+    PQLIZARD_PURPOSE_LEAF,
+    PQLIZARD_PURPOSE_ROOT
+};
+
+/* Points `source` at a stream, whose state it takes from the work area. `data` must outlive it.
+ * The purpose may be secret. Reads go fastest when they start on a block. */
+void pqlizard_expand_source(pqlizard_call *call, pqlizard_source *source, unsigned rate,
+                            uint8_t purpose, const uint8_t *data, size_t length);
+
+/* The start of a stream at the 256-bit rate. `out` and `data` must not overlap. */
+void pqlizard_expand(pqlizard_call *call, uint8_t *out, size_t out_length, uint8_t purpose,
+                     const uint8_t *data, size_t length);
+
+#endif
