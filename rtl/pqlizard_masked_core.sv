@@ -103,7 +103,8 @@ module pqlizard_masked_core (
     );
   end
 
-  // Stages 0 to 2: v[base - step], negated where the index has passed X^n.
+  // Stages 0 to 2: v[base - step]. The lanes subtract, as decryption does, so it is negated
+  // for the other operations, and again where the index has passed X^n.
 
   logic [10:0] index;
   logic [19:0] operands, unused_operands;
@@ -129,7 +130,7 @@ module pqlizard_masked_core (
 
   always_ff @(posedge clk_i) begin
     upper_q   <= index[0];
-    negate_q  <= index[10] ^ decrypt;
+    negate_q  <= index[10] == decrypt;
     operand_q <= negate_q ? -operand : operand;
   end
 

@@ -1,9 +1,10 @@
 // Eight multiply-accumulate lanes mod 1024, with no multiplier.
 //
 // Every cycle, one coefficient x of a share meets a sliding window of eight coefficients
-// of v. A lane keeps one sum for each base-4 digit of v and adds 0, x, 2x or 3x to it: one
-// LUT a bit. Digit d weighs 4^d, so its sum needs 10 - 2d bits. The five sums are put
-// together only when the lane is read.
+// of v. A lane keeps one sum for each base-4 digit of v and takes 0, x, 2x or 3x from it, since
+// subtraction maps to one LUT a bit.
+// Digit d weighs 4^d, so its sum needs 10 - 2d bits. The five sums are put together
+// only when the lane is read.
 module pqlizard_masked_lanes (
     input logic clk_i,
 
@@ -47,7 +48,7 @@ module pqlizard_masked_lanes (
       assign multiple = digit[1] ? (digit[0] ? thrice : twice) : (digit[0] ? once : '0);
       assign sums[Bits*lane+:Bits] = sum_q;
 
-      always_ff @(posedge clk_i) sum_q <= restart_i ? '0 : sum_q + multiple;
+      always_ff @(posedge clk_i) sum_q <= restart_i ? '0 : sum_q - multiple;
     end
 
     assign four = lane_i[2] ? sums[4*Bits+:4*Bits] : sums[0+:4*Bits];

@@ -101,10 +101,11 @@ module pqlizard_registers #(
   assign start = command && !is_wipe;
   assign wipe_o = command && is_wipe;
 
-  // A command withdraws DONE and WIPED, so that neither can describe an earlier one.
+  // A command withdraws the event that will end it. WIPED outlasts a start, so that a driver
+  // learns of a reset that struck after it had loaded the operands.
   assign acknowledged = write && write_addr_i == RegEvents ? write_data_i[2:0] : '0;
   assign events_d = ((events_q & ~acknowledged) | {refused_i, wiped_i, done_i && running_q})
-                    & {1'b1, !command, !command};
+                    & {1'b1, !wipe_o, !command};
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin

@@ -153,15 +153,16 @@ module pqlizard_wide_core (
     localparam int Odd = lane == 0 ? 0 : lane - 1;
 
     logic [9:0] sum_q, sum_d, value;
-    logic negate_q, step_q;
+    logic add_q, step_q, unused_borrow;
 
-    // Either sign costs one cycle: subtraction is inversion plus a carry-in.
+    // Either sign costs one cycle: x + y = x - ~y - 1. Written as a subtraction, the sum
+    // keeps its place on the carry chain, and the rest of a bit fits one LUT.
     assign value = odd_q[5] ? window_q[10*Odd+:10] : window_q[10*Even+:10];
-    assign sum_d = sum_q + (value ^ {10{negate_q}}) + 10'(negate_q);
+    assign {sum_d, unused_borrow} = {sum_q, 1'b0} - {value ^ {10{add_q}}, add_q};
     assign sums[10*lane+:10] = sum_q;
 
     always_ff @(posedge clk_i) begin
-      negate_q <= odd_q[4] ? negative[Odd/2] : negative[Even/2];
+      add_q <= !(odd_q[4] ? negative[Odd/2] : negative[Even/2]);
       step_q <= term_q[4] && (odd_q[4] ? lane != 0 : lane != 8);
 
       if (turn_q) sum_q <= lane == 0 ? sums[89:80] : '0;

@@ -83,11 +83,15 @@ class Device:
     def reset(self) -> None:
         self.call("reset")
         self.write(Register.INTERRUPTS, Event.DONE | Event.WIPED)
-        self.wait()
+        self._await_wipe()
 
     def wipe(self) -> None:
         self.write(Register.COMMAND, layout.WIPE)
+        self._await_wipe()
+
+    def _await_wipe(self) -> None:
         self.wait()
+        self.write(Register.EVENTS, Event.WIPED)
 
     def configure(self, degree: int, weight: int, length: int) -> None:
         self.write(Register.DEGREE, degree)
