@@ -17,6 +17,14 @@ class AuthenticationError(InputError):
     """A sealed message or a packet was altered, or was made for another key."""
 
 
+class ReplayError(InputError):
+    """A record was seen before, or is too old to tell."""
+
+
+class SessionError(Error):
+    """There is no session, or the other side does not answer."""
+
+
 class RandomnessError(Error):
     """The operating system gave no random bytes, so nothing was produced."""
 

@@ -104,10 +104,7 @@ def _find_block(text: str) -> tuple[Kind, str]:
     begin = _BEGIN.search(text)
     if not begin:
         raise KeyFileError(
-            "not a key file: it has no '-----BEGIN PQLIZARD ... KEY-----' line "
-            "(if it is UTF-16, save it as UTF-8; a bare key needs --raw)"
-            if "\0" in text
-            else "not a key file: it has no '-----BEGIN PQLIZARD ... KEY-----' line"
+            "not a key file: it has no '-----BEGIN PQLIZARD ... KEY-----' line in UTF-8 text"
         )
     if _BEGIN.search(text, begin.end()):
         raise KeyFileError("the file holds more than one key (give each a file of its own)")

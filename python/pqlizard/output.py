@@ -6,7 +6,8 @@ import os
 import stat
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from pqlizard import keyfile
@@ -38,17 +39,19 @@ class ExposedSecretWarning(UserWarning):
     """A secret went to a file that the caller opened and that other users can read."""
 
 
-def write(*outputs: Output) -> None:
+def write(*outputs: Output, keep: Iterable[StrPath] = ()) -> None:
     """Writes every output, or raises and leaves the files as they were.
 
     Each file is first written and flushed under a temporary name. Only then do any take their
-    real names, so a full disk or a missing folder shows before anything has changed.
+    real names, so a full disk or a missing folder shows before anything has changed. The
+    paths in `keep`, such as a command's inputs, are never replaced.
     """
     _check_distinct(outputs)
     streams = [output for output in outputs if _is_stream(output)]
     # New files go first, because only they can be taken back.
     files = sorted((o for o in outputs if o not in streams), key=lambda output: output.replace)
-    targets = [_target(output) for output in files]
+    kept = {os.path.realpath(path) for path in keep if path != STANDARD_STREAM}
+    targets = [_target(output, kept) for output in files]
 
     with contextlib.ExitStack() as temporaries, contextlib.ExitStack() as undo:
         staged = [
@@ -61,12 +64,12 @@ def write(*outputs: Output) -> None:
         for output, temporary, target in zip(files, staged, targets, strict=True):
             with _blaming(output):
                 if output.replace:
-                    os.replace(temporary, target)
+                    temporary.replace(target)
                 else:
                     _create(temporary, target)
-                    undo.callback(os.unlink, target)
+                    undo.callback(target.unlink)
         undo.pop_all()
-    for folder in {os.path.dirname(target) for target in targets}:
+    for folder in {target.parent for target in targets}:
         _sync_folder(folder)
 
 
@@ -86,37 +89,39 @@ def _is_stream(output: Output) -> bool:
     if output.path == STANDARD_STREAM:
         return True
     try:
-        mode = os.stat(output.path).st_mode
+        mode = Path(output.path).stat().st_mode
     except FileNotFoundError:
         return False
     return output.replace and (stat.S_ISFIFO(mode) or stat.S_ISCHR(mode))
 
 
-def _target(output: Output) -> str:
+def _target(output: Output, kept: set[str]) -> Path:
     """Returns the path that will receive the output, if it may."""
     name = _name(output)
     if not output.replace and os.path.lexists(name):
         raise OverwriteError(f"{name} already exists (choose another name, or remove it first)")
-    if not os.path.basename(name) or os.path.isdir(name):
+    target = Path(os.path.realpath(name))
+    if name.endswith(os.sep) or target.is_dir():
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), name)
-    target = os.path.realpath(name)
-    if os.path.exists(target):
-        if not os.path.isfile(target):
+    if target.exists():
+        if not target.is_file():
             raise OverwriteError(f"{name} is not a regular file")
         if _is_key(name, target):
             raise OverwriteError(
                 f"{name} looks like a key file, and those are never replaced (choose another name)"
             )
+        if str(target) in kept:
+            raise OverwriteError(f"{name} is also an input (choose another name)")
         # Renaming asks only the folder's permission, but a read-only file is meant to be kept.
         if not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), name)
     return target
 
 
-def _is_key(name: str, target: str) -> bool:
-    with open(target, "rb") as file:
+def _is_key(name: str, target: Path) -> bool:
+    with target.open("rb") as file:
         start = file.read(keyfile.MAX_BYTES)
-    named_as_key = name.endswith(_KEY_SUFFIXES) or target.endswith(_KEY_SUFFIXES)
+    named_as_key = name.endswith(_KEY_SUFFIXES) or target.name.endswith(_KEY_SUFFIXES)
     return bool(start) and (named_as_key or keyfile.resembles_key(start))
 
 
@@ -130,24 +135,24 @@ def _blaming(output: Output) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _staged(output: Output, target: str) -> Iterator[str]:
+def _staged(output: Output, target: Path) -> Iterator[Path]:
     """Yields a finished temporary file beside `target`, and removes it afterwards."""
-    temporary = os.path.join(os.path.dirname(target), f".pqlizard-{os.urandom(8).hex()}.tmp")
+    temporary = target.with_name(f".pqlizard-{os.urandom(8).hex()}.tmp")
     mode = 0o600 if output.secret else 0o666
     try:
         with _blaming(output):
             descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
-            with open(descriptor, "wb") as file:
+            with os.fdopen(descriptor, "wb") as file:
                 file.write(output.data)
                 file.flush()
                 os.fsync(descriptor)
         yield temporary
     finally:
         with contextlib.suppress(OSError):
-            os.unlink(temporary)
+            temporary.unlink()
 
 
-def _create(temporary: str, target: str) -> None:
+def _create(temporary: Path, target: Path) -> None:
     """Gives `temporary` the name `target`, unless that name has been taken meanwhile."""
     try:
         os.link(temporary, target)
@@ -156,10 +161,10 @@ def _create(temporary: str, target: str) -> None:
             raise
         # FAT, as on a memory stick, has no hard links: claim the name, then fill it.
         os.close(os.open(target, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
-        os.replace(temporary, target)
+        temporary.replace(target)
 
 
-def _sync_folder(folder: str) -> None:
+def _sync_folder(folder: Path) -> None:
     """Makes new names survive a power cut, on the file systems that can."""
     with contextlib.suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
@@ -171,7 +176,7 @@ def _sync_folder(folder: str) -> None:
 
 def _write_stream(output: Output) -> None:
     if output.path != STANDARD_STREAM:
-        with open(output.path, "wb") as file:
+        with Path(output.path).open("wb") as file:
             file.write(output.data)
         return
     if output.secret and _others_can_read_standard_output():

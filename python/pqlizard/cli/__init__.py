@@ -8,6 +8,7 @@ from typing import IO, Any
 
 import click
 
+import pqlizard
 from pqlizard.cli import commands
 from pqlizard.errors import Error
 
@@ -51,6 +52,7 @@ class _Root(click.Group):
 
 
 @click.group("pqlizard", cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(pqlizard.__version__, message="pqlizard %(version)s")
 def main() -> None:
     """Post-quantum key exchange for small devices and their gateways.
 

@@ -1,0 +1,441 @@
+/* The type Key: a public or private key in memory of our own, which is wiped when it is freed. */
+#include "core.h"
+
+typedef struct {
+    PyObject ob_base;
+    const pqlizard_scheme *scheme;
+    int is_private;
+    uint8_t *bytes;
+    uint8_t *storage; /* what `prepared` points to */
+    unsigned uses;    /* counted up to 2 */
+    /* These are filled with the GIL held, and never change once a call may be reading them. A
+     * public key uses only their member public_key. */
+    pqlizard_private_key opened;
+    pqlizard_private_key prepared;
+    const pqlizard_private_key *best; /* null until the key is opened */
+} Key;
+
+static PyTypeObject *key_type;
+
+static int is_native(const pqlizard_scheme *scheme)
+{
+    return scheme->private_bytes ==
+           PQLIZARD_SEED_BYTES + PQLIZARD_FINGERPRINT_BYTES + scheme->public_bytes;
+}
+
+size_t stored_private_bytes(const pqlizard_scheme *scheme)
+{
+    return is_native(scheme) ? PQLIZARD_SEED_BYTES : scheme->private_bytes;
+}
+
+static size_t secret_bytes(const Key *key)
+{
+    return key->is_private ? key->scheme->private_bytes - key->scheme->public_bytes : 0;
+}
+
+static size_t storage_bytes(const Key *key)
+{
+    const pqlizard_scheme *scheme = key->scheme;
+    return key->is_private ? scheme->prepared_private_bytes : scheme->prepared_public_bytes;
+}
+
+static Key *new_key(const pqlizard_scheme *scheme, int is_private)
+{
+    Key *key = (Key *)PyType_GenericAlloc(key_type, 0);
+    if (!key) {
+        return NULL;
+    }
+    key->scheme = scheme;
+    key->is_private = is_private;
+    key->bytes = malloc(secret_bytes(key) + scheme->public_bytes);
+    if (!key->bytes) {
+        Py_DECREF(key);
+        return (Key *)PyErr_NoMemory();
+    }
+    return key;
+}
+
+static void free_key(PyObject *self)
+{
+    Key *key = (Key *)self;
+    if (key->bytes) {
+        pqlizard_wipe(key->bytes, secret_bytes(key));
+    }
+    if (key->storage && key->is_private) {
+        pqlizard_wipe(key->storage, storage_bytes(key));
+    }
+    free(key->bytes);
+    free(key->storage);
+    free_instance(self, sizeof *key);
+}
+
+static pqlizard_kem kem_for(const Key *key)
+{
+    return new_kem(key->scheme, key->scheme->work_bytes);
+}
+
+/* Ends a call: returns `result`, or drops it and raises. */
+static PyObject *finish(const pqlizard_kem *kem, pqlizard_status status, PyObject *result)
+{
+    free(kem->work);
+    if (status == PQLIZARD_OK) {
+        return result;
+    }
+    Py_DECREF(result);
+    return raise_status(status);
+}
+
+static int open_key(Key *key)
+{
+    if (key->best) {
+        return 0;
+    }
+    const pqlizard_scheme *scheme = key->scheme;
+    pqlizard_kem kem = kem_for(key);
+    pqlizard_status status =
+        key->is_private
+            ? pqlizard_open_private(&kem, &key->opened, key->bytes, scheme->private_bytes)
+            : pqlizard_open_public(&kem, &key->opened.public_key, key->bytes, scheme->public_bytes);
+    free(kem.work);
+    if (status != PQLIZARD_OK) {
+        raise_status(status);
+        return -1;
+    }
+    key->best = &key->opened;
+    return 0;
+}
+
+/* Preparing only saves time, so a key that cannot be prepared is simply used as it is. */
+static void prepare_key(Key *key)
+{
+    size_t size = storage_bytes(key);
+    key->storage = size ? malloc(size) : NULL;
+    if (!key->storage) {
+        return;
+    }
+    pqlizard_kem kem = kem_for(key);
+    key->prepared = key->opened;
+    pqlizard_status status =
+        key->is_private
+            ? pqlizard_prepare_private(&kem, &key->prepared, key->storage, size)
+            : pqlizard_prepare_public(&kem, &key->prepared.public_key, key->storage, size);
+    free(kem.work);
+    if (status == PQLIZARD_OK) {
+        key->best = &key->prepared;
+    }
+}
+
+/* Most keys are used once or very often, so the second use is the one that prepares. */
+static const pqlizard_private_key *use_key(PyObject *object, int needs_private)
+{
+    Key *key = (Key *)object;
+    if (!Py_IS_TYPE(object, key_type) || (needs_private && !key->is_private)) {
+        PyErr_SetString(PyExc_TypeError,
+                        needs_private ? "expected a private key" : "expected a key");
+        return NULL;
+    }
+    if (open_key(key) < 0) {
+        return NULL;
+    }
+    if (key->uses < 2 && ++key->uses == 2) {
+        prepare_key(key);
+    }
+    return key->best;
+}
+
+const pqlizard_public_key *use_public_key(PyObject *object)
+{
+    const pqlizard_private_key *key = use_key(object, 0);
+    return key ? &key->public_key : NULL;
+}
+
+const pqlizard_private_key *use_private_key(PyObject *object)
+{
+    return use_key(object, 1);
+}
+
+/* Gets the bytes of an argument that must have exactly `length` of them. */
+static int get_exactly(Py_buffer *view, PyObject *object, size_t length,
+                       const pqlizard_scheme *scheme, const char *what)
+{
+    if (PyObject_GetBuffer(object, view, PyBUF_SIMPLE) < 0) {
+        return -1;
+    }
+    if ((size_t)view->len == length) {
+        return 0;
+    }
+    raise_error("InputError", "%s for %s must have %zu bytes, not %zd", what,
+                pqlizard_scheme_name(scheme), length, view->len);
+    PyBuffer_Release(view);
+    return -1;
+}
+
+/* With a null seed, draws one. The key is opened when it is first used. */
+static PyObject *derive_key(const pqlizard_scheme *scheme, const uint8_t *seed)
+{
+    Key *key = new_key(scheme, 1);
+    if (!key) {
+        return NULL;
+    }
+    /* The private key ends in the public key, so the separate copy of that is scratch. */
+    size_t public_bytes = scheme->public_bytes;
+    pqlizard_kem kem = new_kem(scheme, scheme->work_bytes + public_bytes);
+    pqlizard_status status = PQLIZARD_ERROR_WORK;
+    if (kem.work) {
+        kem.work_bytes = scheme->work_bytes;
+        uint8_t *public_key = (uint8_t *)kem.work + kem.work_bytes;
+        PyThreadState *thread = PyEval_SaveThread();
+        status = seed ? pqlizard_keygen_from_seed(&kem, public_key, public_bytes, key->bytes,
+                                                  scheme->private_bytes, seed, PQLIZARD_SEED_BYTES)
+                      : pqlizard_keygen(&kem, public_key, public_bytes, key->bytes,
+                                        scheme->private_bytes);
+        PyEval_RestoreThread(thread);
+    }
+    return finish(&kem, status, (PyObject *)key);
+}
+
+static PyObject *key_from_seed(const pqlizard_scheme *scheme, PyObject *data, const char *what)
+{
+    Py_buffer view;
+    if (get_exactly(&view, data, PQLIZARD_SEED_BYTES, scheme, what) < 0) {
+        return NULL;
+    }
+    /* A copy, since another thread could change the buffer between the passes over it. */
+    uint8_t seed[PQLIZARD_SEED_BYTES];
+    memcpy(seed, view.buf, sizeof seed);
+    PyBuffer_Release(&view);
+    PyObject *key = derive_key(scheme, seed);
+    pqlizard_wipe(seed, sizeof seed);
+    return key;
+}
+
+static PyObject *key_from_bytes(const pqlizard_scheme *scheme, PyObject *data, int is_private)
+{
+    size_t length = is_private ? scheme->private_bytes : scheme->public_bytes;
+    Py_buffer view;
+    if (get_exactly(&view, data, length, scheme, is_private ? "a private key" : "a public key") <
+        0) {
+        return NULL;
+    }
+    Key *key = new_key(scheme, is_private);
+    if (key) {
+        memcpy(key->bytes, view.buf, length);
+        if (open_key(key) < 0) {
+            Py_CLEAR(key);
+        }
+    }
+    PyBuffer_Release(&view);
+    return (PyObject *)key;
+}
+
+/* The constructors take a scheme's place in the registry, then their data. */
+static const pqlizard_scheme *scheme_argument(PyObject *const *arguments, Py_ssize_t count,
+                                              Py_ssize_t expected)
+{
+    const pqlizard_scheme *scheme =
+        count == expected ? pqlizard_scheme_at(PyLong_AsSize_t(arguments[0])) : NULL;
+    if (!scheme) {
+        PyErr_SetString(PyExc_TypeError, "expected a scheme's index, then the key's bytes if any");
+    }
+    return scheme;
+}
+
+static PyObject *generate(PyObject *module, PyObject *const *arguments, Py_ssize_t count)
+{
+    (void)module;
+    const pqlizard_scheme *scheme = scheme_argument(arguments, count, 1);
+    return scheme ? derive_key(scheme, NULL) : NULL;
+}
+
+static PyObject *from_seed(PyObject *module, PyObject *const *arguments, Py_ssize_t count)
+{
+    (void)module;
+    const pqlizard_scheme *scheme = scheme_argument(arguments, count, 2);
+    return scheme ? key_from_seed(scheme, arguments[1], "a seed") : NULL;
+}
+
+static PyObject *from_private(PyObject *module, PyObject *const *arguments, Py_ssize_t count)
+{
+    (void)module;
+    const pqlizard_scheme *scheme = scheme_argument(arguments, count, 2);
+    if (!scheme) {
+        return NULL;
+    }
+    return is_native(scheme) ? key_from_seed(scheme, arguments[1], "a private key")
+                             : key_from_bytes(scheme, arguments[1], 1);
+}
+
+static PyObject *from_public(PyObject *module, PyObject *const *arguments, Py_ssize_t count)
+{
+    (void)module;
+    const pqlizard_scheme *scheme = scheme_argument(arguments, count, 2);
+    return scheme ? key_from_bytes(scheme, arguments[1], 0) : NULL;
+}
+
+/* A copy, so that a public key keeps no secret alive. */
+static PyObject *public_key(PyObject *self, PyObject *unused)
+{
+    (void)unused;
+    Key *key = (Key *)self;
+    Key *copy = new_key(key->scheme, 0);
+    if (copy) {
+        memcpy(copy->bytes, key->bytes + secret_bytes(key), key->scheme->public_bytes);
+    }
+    return (PyObject *)copy;
+}
+
+static PyObject *public_bytes(PyObject *self, PyObject *unused)
+{
+    (void)unused;
+    Key *key = (Key *)self;
+    return copy_bytes(key->bytes + secret_bytes(key), key->scheme->public_bytes);
+}
+
+static PyObject *private_bytes(PyObject *self, PyObject *unused)
+{
+    (void)unused;
+    Key *key = (Key *)self;
+    return copy_bytes(key->bytes, key->is_private ? stored_private_bytes(key->scheme) : 0);
+}
+
+static PyObject *fingerprint(PyObject *self, PyObject *unused)
+{
+    (void)unused;
+    Key *key = (Key *)self;
+    uint8_t *out;
+    PyObject *result = open_key(key) < 0 ? NULL : new_bytes(&out, PQLIZARD_FINGERPRINT_BYTES);
+    if (!result) {
+        return NULL;
+    }
+    pqlizard_kem kem = kem_for(key);
+    return finish(&kem, pqlizard_fingerprint(&kem, out, &key->opened.public_key), result);
+}
+
+static int append_to_bytearray(void *array, const uint8_t *data, size_t length)
+{
+    Py_ssize_t used = PyByteArray_Size(array);
+    if (PyByteArray_Resize(array, used + (Py_ssize_t)length) < 0) {
+        return -1;
+    }
+    memcpy(PyByteArray_AsString(array) + used, data, length);
+    return 0;
+}
+
+static PyObject *expand(PyObject *self, PyObject *unused)
+{
+    (void)unused;
+    Key *key = (Key *)self;
+    PyObject *result = open_key(key) < 0 ? NULL : PyByteArray_FromStringAndSize(NULL, 0);
+    if (!result) {
+        return NULL;
+    }
+    pqlizard_kem kem = kem_for(key);
+    pqlizard_writer out = {append_to_bytearray, result};
+    return finish(&kem, pqlizard_expand_public(&kem, &out, &key->opened.public_key), result);
+}
+
+/* With null coins, draws them. */
+static PyObject *encapsulate_with(PyObject *self, const uint8_t *coins)
+{
+    const pqlizard_scheme *scheme = ((Key *)self)->scheme;
+    const pqlizard_public_key *key = use_public_key(self);
+    if (!key) {
+        return NULL;
+    }
+    uint8_t *shared_data;
+    uint8_t *ciphertext_data;
+    PyObject *shared = new_bytes(&shared_data, scheme->shared_bytes);
+    PyObject *ciphertext = new_bytes(&ciphertext_data, scheme->ciphertext_bytes);
+    PyObject *result = shared && ciphertext ? PyTuple_Pack(2, shared, ciphertext) : NULL;
+    Py_XDECREF(shared);
+    Py_XDECREF(ciphertext);
+    if (!result) {
+        return NULL;
+    }
+    pqlizard_kem kem = kem_for((Key *)self);
+    PyThreadState *thread = PyEval_SaveThread();
+    pqlizard_status status = pqlizard_encaps_opened(&kem, shared_data, scheme->shared_bytes,
+                                                    ciphertext_data, scheme->ciphertext_bytes, key,
+                                                    coins, coins ? scheme->coins_bytes : 0);
+    PyEval_RestoreThread(thread);
+    return finish(&kem, status, result);
+}
+
+static PyObject *encapsulate(PyObject *self, PyObject *unused)
+{
+    (void)unused;
+    return encapsulate_with(self, NULL);
+}
+
+static PyObject *encapsulate_from_coins(PyObject *self, PyObject *coins)
+{
+    const pqlizard_scheme *scheme = ((Key *)self)->scheme;
+    Py_buffer view;
+    if (get_exactly(&view, coins, scheme->coins_bytes, scheme, "coins") < 0) {
+        return NULL;
+    }
+    PyObject *result = encapsulate_with(self, view.buf);
+    PyBuffer_Release(&view);
+    return result;
+}
+
+static PyObject *decapsulate(PyObject *self, PyObject *argument)
+{
+    const pqlizard_scheme *scheme = ((Key *)self)->scheme;
+    const pqlizard_private_key *key = use_private_key(self);
+    Py_buffer view;
+    if (!key ||
+        get_exactly(&view, argument, scheme->ciphertext_bytes, scheme, "a ciphertext") < 0) {
+        return NULL;
+    }
+    PyObject *ciphertext = frozen_bytes(&view);
+    PyBuffer_Release(&view);
+    uint8_t *shared;
+    PyObject *result = ciphertext ? new_bytes(&shared, scheme->shared_bytes) : NULL;
+    if (result) {
+        const uint8_t *data = (const uint8_t *)PyBytes_AsString(ciphertext);
+        pqlizard_kem kem = kem_for((Key *)self);
+        PyThreadState *thread = PyEval_SaveThread();
+        pqlizard_status status = pqlizard_decaps_opened(&kem, shared, scheme->shared_bytes, data,
+                                                        scheme->ciphertext_bytes, key);
+        PyEval_RestoreThread(thread);
+        result = finish(&kem, status, result);
+    }
+    Py_XDECREF(ciphertext);
+    return result;
+}
+
+static PyMethodDef key_methods[] = {
+    {"public_key", public_key, METH_NOARGS, NULL},
+    {"public_bytes", public_bytes, METH_NOARGS, NULL},
+    {"private_bytes", private_bytes, METH_NOARGS, NULL},
+    {"fingerprint", fingerprint, METH_NOARGS, NULL},
+    {"expand", expand, METH_NOARGS, NULL},
+    {"encapsulate", encapsulate, METH_NOARGS, NULL},
+    {"encapsulate_from_coins", encapsulate_from_coins, METH_O, NULL},
+    {"decapsulate", decapsulate, METH_O, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyType_Slot key_slots[] = {
+    {Py_tp_dealloc, free_key},
+    {Py_tp_methods, key_methods},
+    {0, NULL},
+};
+
+static PyType_Spec key_spec = {"pqlizard._core.Key", sizeof(Key), 0,
+                               Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, key_slots};
+
+static PyMethodDef functions[] = {
+    {"generate", FAST_CALL(generate), METH_FASTCALL, NULL},
+    {"from_seed", FAST_CALL(from_seed), METH_FASTCALL, NULL},
+    {"from_private", FAST_CALL(from_private), METH_FASTCALL, NULL},
+    {"from_public", FAST_CALL(from_public), METH_FASTCALL, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+int add_keys(PyObject *module)
+{
+    key_type = add_type(module, &key_spec);
+    return key_type ? PyModule_AddFunctions(module, functions) : -1;
+}

@@ -1,0 +1,61 @@
+"""What shows only when the command is a process of its own."""
+
+import os
+import pty
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import native
+
+
+def process(line, *python_options, **options):
+    command = [sys.executable, *python_options, "-m", "pqlizard", *line.split()]
+    options.setdefault("stdout", subprocess.PIPE)
+    return subprocess.run(command, stderr=subprocess.PIPE, text=True, timeout=60, **options)
+
+
+def test_secret_files_are_private_under_umask_000(shell):
+    for line in ("keygen a", "encaps a.pub -o ct --secret sent", "decaps a.key ct --secret got"):
+        assert process(line, umask=0).returncode == 0
+    assert {Path(name).stat().st_mode & 0o777 for name in ("a.key", "sent", "got")} == {0o600}
+
+
+@pytest.mark.parametrize(("mode", "warned"), [(0o644, True), (0o600, False)])
+def test_redirecting_a_secret_to_a_readable_file_warns(shell, mode, warned):
+    with Path("redirected").open("wb") as file:
+        os.fchmod(file.fileno(), mode)
+        result = process("keygen -", stdout=file)
+    assert result.returncode == 0
+    assert ("pqlizard: warning: a secret was redirected" in result.stderr) == warned
+
+
+def test_a_secret_is_not_printed_on_a_terminal(shell):
+    controller, terminal = pty.openpty()
+    result = process("encaps node.pub -o ct --secret -", stdout=terminal)
+    os.close(terminal)
+    os.close(controller)
+    assert result.returncode == 2
+    assert "not for a terminal" in result.stderr
+
+
+@pytest.mark.parametrize("line", ["keygen a", "encaps node.pub -o ct --secret sent"])
+def test_a_failing_random_source_gives_an_error_and_no_file(shell, tmp_path_factory, line):
+    shim = tmp_path_factory.mktemp("shim") / "no_entropy.so"
+    native.run("cc", "-shared", "-fPIC", Path(__file__).with_name("no_entropy.c"), "-o", shim)
+    before = shell.files()
+    result = process(line, env={**os.environ, "LD_PRELOAD": str(shim)})
+    assert result.returncode == 1
+    assert result.stderr.startswith("pqlizard: ")
+    assert "random" in result.stderr
+    assert result.stderr.count("\n") == 1
+    assert shell.files() == before
+
+
+def test_keygen_imports_no_other_command_and_no_heavy_library(shell):
+    imported = process("keygen a", "-v").stderr
+    assert "'pqlizard.cli.commands.keygen'" in imported
+    for module in ("pqlizard.cli.commands.encaps", "cryptography", "numpy", "paho", "tabulate"):
+        assert f"import '{module}'" not in imported
