@@ -38,7 +38,8 @@ typedef struct pqlizard_ring {
      * any number of outputs. Null if they are one already. */
     void (*place)(pqlizard_call *call, const pqlizard_product *product, void *u);
 
-    /* Takes `count` coefficients of v, packed at `bits` bits each. */
+    /* Takes `count` coefficients of v, packed at `bits` bits each. product->u is set by now,
+     * unless the ring prepares operands. */
     void (*load)(pqlizard_call *call, const pqlizard_product *product, void *v,
                  const uint8_t *packed, unsigned offset, unsigned count);
 
@@ -52,6 +53,11 @@ typedef struct pqlizard_ring {
      * sum of u's coefficients up to and including that one, less half the sum of them all. */
     void (*sums)(pqlizard_call *call, const pqlizard_product *product, uint16_t *out,
                  unsigned offset, unsigned count);
+
+    /* Makes the operand of u0 + u1 from two placed ones, for Karatsuba's method; sums() need not
+     * work on it. May be null. A ring that has it also skips, in place(), any term whose position
+     * is n or more. */
+    void (*add)(const pqlizard_product *product, void *sum, const void *u0, const void *u1);
 } pqlizard_ring;
 
 /* Keccak's state, in the back end's own bit order. All zero is the starting state. */

@@ -2,14 +2,11 @@
 
 #include "backend/backend.h"
 
-int pqlizard_begin(pqlizard_call *call, const pqlizard_kem *kem)
+void pqlizard_begin_work(pqlizard_call *call, const pqlizard_kem *kem)
 {
     call->room = call->used = call->peak = 0;
     call->failure = PQLIZARD_OK;
-    if (!kem || !kem->scheme) {
-        call->failure = PQLIZARD_ERROR_ARGUMENT;
-        return 0;
-    }
+    call->opening = 0;
     call->kem = kem;
     call->scheme = kem->scheme;
     call->backend = kem->backend ? kem->backend : pqlizard_backend_at(0);
@@ -18,6 +15,16 @@ int pqlizard_begin(pqlizard_call *call, const pqlizard_kem *kem)
         call->work = (uint8_t *)kem->work + padding;
         call->room = kem->work_bytes - padding;
     }
+}
+
+int pqlizard_begin(pqlizard_call *call, const pqlizard_kem *kem)
+{
+    if (!kem || !kem->scheme) {
+        call->room = call->used = call->peak = 0;
+        call->failure = PQLIZARD_ERROR_ARGUMENT;
+        return 0;
+    }
+    pqlizard_begin_work(call, kem);
     return 1;
 }
 

@@ -18,10 +18,14 @@ typedef struct {
     size_t used;     /* the work area is a stack: restore this to give memory back */
     size_t peak;     /* what pqlizard_end() must wipe */
     uint8_t failure; /* a pqlizard_status */
+    uint8_t opening; /* whether a key is being opened for many uses, which pays for slow checks */
 } pqlizard_call;
 
 /* False, with the call failed, if `kem` or its scheme is null. */
 int pqlizard_begin(pqlizard_call *call, const pqlizard_kem *kem);
+
+/* The same for code that needs no scheme. `kem` is not null. */
+void pqlizard_begin_work(pqlizard_call *call, const pqlizard_kem *kem);
 
 /* Wipes the work area and the stack below the caller, which must itself hold no secret. */
 pqlizard_status pqlizard_end(pqlizard_call *call);

@@ -12,13 +12,14 @@ typedef struct pqlizard_format {
     void (*keygen)(pqlizard_call *call, const pqlizard_writer *public_out,
                    const pqlizard_writer *secret_out, const uint8_t *seed);
 
-    /* Checks the key in key->source, and may fill key->digest. A source at a non-zero offset is the
-     * public part of a private key, whose secret part starts at 0. */
+    /* Checks the key in key->source, and may fill key->digest. Here a source at a non-zero offset
+     * is the public part of a private key. */
     void (*check_public)(pqlizard_call *call, pqlizard_public_key *key);
     void (*fingerprint)(pqlizard_call *call, uint8_t *out, const pqlizard_public_key *key);
 
-    /* Reads the secret part and checks it against the opened public part. Returns s, and writes the
-     * rejection secret, which is as long as a message. Null if the call has failed. */
+    /* Reads the secret part, which ends at key->source.offset and need not start at 0, and checks
+     * it against the opened public part. Returns s, and writes the rejection secret, which is as
+     * long as a message. Null if the call has failed. */
     const void *(*read_secret)(pqlizard_call *call, uint8_t *rejection,
                                const pqlizard_public_key *key);
 
@@ -40,5 +41,8 @@ typedef struct pqlizard_format {
 } pqlizard_format;
 
 extern const pqlizard_format pqlizard_native_format;
+
+/* Whether any 32-byte block of a public key is one byte repeated, as erased memory is. */
+int pqlizard_has_blank_block(const uint8_t *data, size_t length);
 
 #endif

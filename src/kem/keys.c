@@ -39,8 +39,10 @@ static pqlizard_status keys_open_public(const pqlizard_kem *kem, pqlizard_public
         return PQLIZARD_ERROR_ARGUMENT;
     key->scheme = NULL;
     if (pqlizard_begin(&call, kem) &&
-        (reader || pqlizard_require_buffer(&call, bytes, length, call.scheme->public_bytes)))
+        (reader || pqlizard_require_buffer(&call, bytes, length, call.scheme->public_bytes))) {
+        call.opening = 1;
         pqlizard_run_open(&call, key, bytes, reader, 0);
+    }
     return pqlizard_end(&call);
 }
 
@@ -63,6 +65,7 @@ static pqlizard_status keys_open_private(const pqlizard_kem *kem, pqlizard_priva
     key->prepared = NULL;
     if (pqlizard_begin(&call, kem) &&
         (reader || pqlizard_require_buffer(&call, bytes, length, call.scheme->private_bytes))) {
+        call.opening = 1;
         pqlizard_run_open(&call, &key->public_key, bytes, reader,
                           pqlizard_secret_bytes(call.scheme));
         keys_check_secret(&call, &key->public_key);

@@ -82,8 +82,8 @@ static void native_keygen(pqlizard_call *call, const pqlizard_writer *public_out
     size_t mark = call->used;
     pqlizard_expand(call, rho, PQLIZARD_RHO_BYTES, PQLIZARD_PURPOSE_KEY, seed, PQLIZARD_SEED_BYTES);
     native_uniform(call, &stream, rho);
-    pqlizard_ring_load(call, &product, a, &stream);
     product.u = s;
+    pqlizard_ring_load(call, &product, a, &stream);
     product.v = a;
     call->used = mark;
 
@@ -106,8 +106,7 @@ static void native_keygen(pqlizard_call *call, const pqlizard_writer *public_out
     pqlizard_write(call, secret_out, fingerprint, PQLIZARD_DIGEST_BYTES);
 }
 
-/* Whether any 32-byte block is one byte repeated, as erased memory is. The key is public. */
-static int native_has_blank_block(const uint8_t *data, size_t length)
+int pqlizard_has_blank_block(const uint8_t *data, size_t length)
 {
     for (const uint8_t *end = data + length; data < end; data += PQLIZARD_BLANK_BYTES) {
         uint8_t i = 1;
@@ -129,7 +128,7 @@ static void native_check_public(pqlizard_call *call, pqlizard_public_key *key)
     for (; left && !call->failure; left -= step) {
         step = pqlizard_min(step, left);
         const uint8_t *data = pqlizard_next(call, &source, scratch, step);
-        pqlizard_require(call, !native_has_blank_block(data, step), PQLIZARD_ERROR_BLANK_KEY);
+        pqlizard_require(call, !pqlizard_has_blank_block(data, step), PQLIZARD_ERROR_BLANK_KEY);
         pqlizard_write(call, &digest, data, step);
     }
     pqlizard_digest_finish(call, key->digest, &digest);
@@ -159,7 +158,7 @@ static const void *native_read_secret(pqlizard_call *call, uint8_t *rejection,
     uint8_t *rho_z = pqlizard_take(call, PQLIZARD_RHO_BYTES + z_bytes);
     if (!rho_z)
         return NULL;
-    source.offset = 0;
+    source.offset -= rho_at;
     pqlizard_read(call, &source, head, head_bytes);
     pqlizard_expand(call, rho_z, PQLIZARD_RHO_BYTES + z_bytes, PQLIZARD_PURPOSE_KEY, head,
                     PQLIZARD_SEED_BYTES);

@@ -183,8 +183,8 @@ static void ring_decrypt(pqlizard_call *call, const pqlizard_encoding *encoding,
     pqlizard_ring_shape(call, &product, PQLIZARD_C1_S);
     void *c1 = pqlizard_take(call, pqlizard_ring_of(call)->dense_bytes(call, &product));
     encoding->ciphertext_source(call, &source, ciphertext, PQLIZARD_FIRST);
-    pqlizard_ring_load(call, &product, c1, &source);
     product.u = s;
+    pqlizard_ring_load(call, &product, c1, &source);
     product.v = c1;
 
     unsigned count = ring_chunk(call, product.outputs);

@@ -73,6 +73,12 @@ static void portable_sums(pqlizard_call *call, const pqlizard_product *product, 
         out[k] = sum += u[k];
 }
 
+static void portable_add(const pqlizard_product *product, void *sum, const void *u0, const void *u1)
+{
+    for (unsigned i = 0; i < product->n; i++)
+        ((uint16_t *)sum)[i] = (uint16_t)(((const uint16_t *)u0)[i] + ((const uint16_t *)u1)[i]);
+}
+
 static const pqlizard_ring portable_ring = {
     .chunk = 2048,
     .prepares_operands = 1,
@@ -82,6 +88,7 @@ static const pqlizard_ring portable_ring = {
     .load = portable_load,
     .multiply = portable_multiply,
     .sums = portable_sums,
+    .add = portable_add,
 };
 
 const pqlizard_backend pqlizard_backend_portable = {
