@@ -1,6 +1,7 @@
 """Drives runner.c, and turns what it reports into results."""
 
 import bisect
+import functools
 import hashlib
 import os
 import subprocess
@@ -75,6 +76,15 @@ class _Layout:
         return self._functions[index - 1][1] if index else "__vectors"
 
 
+def _layout(elf: Path) -> _Layout:
+    return _cached_layout(elf, elf.stat().st_mtime_ns)
+
+
+@functools.cache
+def _cached_layout(elf: Path, _version: int) -> _Layout:
+    return _Layout(elf)
+
+
 def _measurements(events: list[list[str]], text: bytes, layout: _Layout) -> list[Measurement]:
     found, name, printed = [], "", 0
     profile: Counter[str] = Counter()
@@ -100,7 +110,7 @@ def _command(
         flash, cells = Path(folder, "flash"), Path(folder, "eeprom")
         flash.write_bytes(_memory(elf, 0, _RAM))
         cells.write_bytes(_memory(elf, _EEPROM, _FUSES) if eeprom is None else eeprom)
-        words = [_runner(), core, flash, _Layout(elf).static_end, cycles, cells, uart]
+        words = [_runner(), core, flash, _layout(elf).static_end, cycles, cells, uart]
         yield [str(word) for word in words], cells
 
 
@@ -108,7 +118,7 @@ def _outcome(elf: Path, text: bytes, report: bytes, cells: Path, may_be_cut: boo
     events = [line.split() for line in report.decode("latin-1").splitlines() if line]
     if not events or events[-1][0] != "stop":
         raise RigError(f"simavr could not run {elf.name}: {report.decode('latin-1')[-500:]}")
-    layout, output, reason = _Layout(elf), text.decode("latin-1"), events[-1][1]
+    layout, output, reason = _layout(elf), text.decode("latin-1"), events[-1][1]
     status, cycles, pc, lowest_sp, writes = map(int, events[-1][2:])
     faults = {
         "crash": "crashed",

@@ -1,0 +1,29 @@
+/* The memory that the AVR back end needs. target/portable.h explains each name. */
+#ifndef PQLIZARD_TARGET_AVR_H
+#define PQLIZARD_TARGET_AVR_H
+
+#ifndef __AVR_HAVE_MUL__
+#error "pqlizard's AVR back end needs a hardware multiplier; define PQLIZARD_BACKEND_PORTABLE"
+#endif
+
+#define PQLIZARD_DEFAULT_BACKEND pqlizard_backend_avr
+
+#define PQLIZARD_ALIGNMENT        1u
+#define PQLIZARD_STACK_WIPE_BYTES 256u
+#define PQLIZARD_CHUNK(n)         32u
+
+/* The outputs between two slides of the dense operand. Each 32 more cost 48 bytes of RAM. */
+#define PQLIZARD_AVR_SPAN 128u
+
+/* Two bytes for each term and each group of terms, and one to end them. */
+#define PQLIZARD_TERNARY_BYTES(n, h) (2u * ((h) + (h) / 20u + 10u) + 1u)
+#define PQLIZARD_DENSE_BYTES(n)      (((n) + PQLIZARD_AVR_SPAN) / 2u * 3u)
+#define PQLIZARD_SCRATCH_BYTES(n)    2u
+
+/* A key prepared in RAM is packed coefficients. */
+#define PQLIZARD_PREPARED_BYTES(n) ((n) / 8u * 10u)
+
+/* A key prepared for flash is the multiplier's tables. This changes whenever they do. */
+#define PQLIZARD_AVR_FLASH_LAYOUT 1
+
+#endif
