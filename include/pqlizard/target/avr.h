@@ -2,7 +2,7 @@
 #ifndef PQLIZARD_TARGET_AVR_H
 #define PQLIZARD_TARGET_AVR_H
 
-#ifndef __AVR_HAVE_MUL__
+#if !defined(__AVR_HAVE_MUL__) && !defined(__clang__) /* clang does not tell */
 #error "pqlizard's AVR back end needs a hardware multiplier; define PQLIZARD_BACKEND_PORTABLE"
 #endif
 

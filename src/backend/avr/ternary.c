@@ -119,7 +119,7 @@ void pqlizard_avr_sums(pqlizard_call *call, const pqlizard_product *product, uin
         }
     }
     uint8_t sum = (uint8_t)(before - (total >> 1));
-    for (uint8_t k = 0, at = 0; k < count; at += 1u + (k++ & 1u)) {
+    for (uint8_t k = 0, at = 0; k < (uint8_t)count; at += 1u + (k++ & 1u)) {
         sum += steps[at];
         *out++ = sum | (uint16_t)pqlizard_avr_below(0x7F, sum) << 8;
     }
