@@ -24,7 +24,8 @@ set_target_properties(pqlizard PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR})
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  target_compile_options(pqlizard PRIVATE -Wall -Wextra -ffunction-sections -fdata-sections)
+  target_compile_options(pqlizard PRIVATE -Wall -Wextra -ffunction-sections -fdata-sections
+    $<$<COMPILE_LANGUAGE:ASM>:-Wa,--noexecstack>)
 endif()
 if(PQLIZARD_RESEARCH OR PQLIZARD_PYTHON)
   target_compile_definitions(pqlizard PUBLIC PQLIZARD_RESEARCH)

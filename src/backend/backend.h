@@ -66,6 +66,7 @@ typedef struct {
 } pqlizard_keccak_state;
 
 /* The first out_length <= rate bytes of the XOF, with domain byte 0x1F, over data and then label.
+ * The data's length is a multiple of 8.
  */
 typedef struct {
     uint8_t *out;

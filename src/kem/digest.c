@@ -51,7 +51,7 @@ static int digester_write(void *state, const uint8_t *data, size_t length)
         return 1;
     for (size_t step; length; data += step, length -= step, digest->left -= step) {
         if (PQLIZARD_HASH_LANES > 1 && digest->sponge.backend->hash_many && !digest->piece_left &&
-            length == digest->left && length > PQLIZARD_PIECE_BYTES) {
+            length == digest->left && length > PQLIZARD_PIECE_BYTES && length % 8 == 0) {
             step = digester_take_many(digest, data, length);
             continue;
         }

@@ -60,7 +60,7 @@ static int expander_read(void *state, uint8_t *out, size_t offset, size_t length
     (void)offset;
     for (size_t step; length; out += step, length -= step) {
         if (PQLIZARD_HASH_LANES > 1 && sponge->backend->hash_many && !stream->left &&
-            !stream->skip && length > sponge->rate) {
+            !stream->skip && length > sponge->rate && stream->length % 8 == 0) {
             step = expander_make_many(stream, out, length);
             continue;
         }

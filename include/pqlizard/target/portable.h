@@ -18,9 +18,9 @@
 #define PQLIZARD_CHUNK(n) (n)
 
 /* A ternary operand of weight h; a dense operand; and what a back end takes during one step. */
-#define PQLIZARD_TERNARY_BYTES(n, h) (5u * (n))
+#define PQLIZARD_TERNARY_BYTES(n, h) (6u * (n))
 #define PQLIZARD_DENSE_BYTES(n)      (4u * (n))
-#define PQLIZARD_SCRATCH_BYTES(n)    (8u * (n))
+#define PQLIZARD_SCRATCH_BYTES(n)    10240u
 
 /* One polynomial of a prepared public key. */
 #define PQLIZARD_PREPARED_BYTES(n) PQLIZARD_DENSE_BYTES(n)

@@ -1,4 +1,5 @@
 #include "backend/backend.h"
+#include "backend/portable/keccak_scalar.h"
 
 const uint64_t pqlizard_keccak_constants[24] = {
     0x0000000000000001u, 0x0000000000008082u, 0x800000000000808Au, 0x8000000080008000u,
@@ -9,23 +10,9 @@ const uint64_t pqlizard_keccak_constants[24] = {
     0x8000000080008081u, 0x8000000000008080u, 0x0000000080000001u, 0x8000000080008008u,
 };
 
-PQLIZARD_INLINE uint64_t portable_rotate(uint64_t x, unsigned bits)
-{
-    return x << bits | x >> (-bits & 63u);
-}
-
-#define PQLIZARD_KECCAK_LANE   uint64_t
-#define PQLIZARD_KECCAK_ROTATE portable_rotate
-#define PQLIZARD_KECCAK_ROUND  portable_round
-#include "backend/portable/keccak_round.h"
-
 void pqlizard_portable_permute(pqlizard_keccak_state *state, unsigned rounds)
 {
-    uint64_t other[25];
-    for (unsigned round = 24 - rounds; round < 24; round += 2) {
-        portable_round(other, state->lanes, pqlizard_keccak_constants[round]);
-        portable_round(state->lanes, other, pqlizard_keccak_constants[round + 1]);
-    }
+    keccak_permute(state->lanes, rounds);
 }
 
 void pqlizard_portable_absorb(pqlizard_keccak_state *state, const uint8_t *data, unsigned offset,

@@ -1,6 +1,6 @@
 /* Keccak-f[1600] (FIPS 202), on lanes of any type that has C's bit operators. The including file
- * defines PQLIZARD_KECCAK_LANE, PQLIZARD_KECCAK_ROTATE(lane, bits) and PQLIZARD_KECCAK_ROUND, the
- * name that the function gets. */
+ * defines PQLIZARD_KECCAK_LANE, PQLIZARD_KECCAK_ROTATE(lane, bits), and the names
+ * PQLIZARD_KECCAK_ROUND and PQLIZARD_KECCAK_PERMUTE that the two functions get. */
 #include "base/memory.h"
 
 extern const uint64_t pqlizard_keccak_constants[24];
@@ -36,6 +36,17 @@ PQLIZARD_INLINE void PQLIZARD_KECCAK_ROUND(PQLIZARD_KECCAK_LANE *restrict out,
     out[0] ^= constant;
 }
 
+/* The last `rounds` rounds, an even number. */
+PQLIZARD_INLINE void PQLIZARD_KECCAK_PERMUTE(PQLIZARD_KECCAK_LANE *state, unsigned rounds)
+{
+    PQLIZARD_KECCAK_LANE other[25];
+    for (unsigned round = 24 - rounds; round < 24; round += 2) {
+        PQLIZARD_KECCAK_ROUND(other, state, pqlizard_keccak_constants[round]);
+        PQLIZARD_KECCAK_ROUND(state, other, pqlizard_keccak_constants[round + 1]);
+    }
+}
+
+#undef PQLIZARD_KECCAK_PERMUTE
 #undef PQLIZARD_KECCAK_LANE
 #undef PQLIZARD_KECCAK_ROTATE
 #undef PQLIZARD_KECCAK_ROUND

@@ -1,0 +1,59 @@
+"""The C library beside ML-KEM: medians in time-stamp cycles, from one interleaved run."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from bench.results import ROOT, Row, table, values
+
+HERE = Path(__file__).parent
+BUILD = ROOT / "build" / "kem-bench"
+ROUNDS = 100
+PLAIN = ("keygen", "encaps", "decaps")
+PREPARED = ("encaps-prepared", "decaps-prepared")
+OURS = ("rlizard-turbo", "rlizard104", "rlizard128")
+
+
+def build() -> Path:
+    """Our library as CMake releases it, and the peers at their best for this processor."""
+    peers = ROOT / "build" / "peers"
+    cargo = ["cargo", "build", "--quiet", "--release", "--target-dir", str(peers)]
+    native = os.environ | {"RUSTFLAGS": "-C target-cpu=native"}
+    subprocess.run(cargo, cwd=HERE / "peers", env=native, check=True)
+    subprocess.run(["cmake", "-S", ROOT, "-B", BUILD], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(["cmake", "--build", BUILD], check=True, stdout=subprocess.DEVNULL)
+    sources = [HERE / name for name in ("kem.c", "peers.c", "timing.c")]
+    libraries = [BUILD / "libpqlizard.a", peers / "release" / "libpeers.a", "-lpthread", "-ldl"]
+    command = ["cc", "-O2", f"-I{ROOT / 'include'}", *sources, *libraries, "-o", BUILD / "kem"]
+    subprocess.run(list(map(str, command)), check=True)
+    return BUILD / "kem"
+
+
+def measure() -> list[Row]:
+    lines = subprocess.check_output([build(), str(ROUNDS)], text=True).splitlines()
+    found = map(str.split, lines)
+    return [Row(where, who, what, "cycles", int(cycles)) for where, who, what, cycles in found]
+
+
+def compared(platform: str, operations: tuple[str, ...], library: str) -> str:
+    found = values("host")
+
+    def cycles(subject: str) -> list[float]:
+        each = [found[platform, subject, operation, "cycles"] for operation in operations]
+        return [*each, sum(each)]
+
+    peer = f"ml-kem-768/{library}"
+    lines: list[list[object]] = [
+        [f"`{subject}`", *cycles(subject)] for subject in (*OURS, peer, f"ml-kem-512/{library}")
+    ]
+    ratios = [theirs / ours for theirs, ours in zip(cycles(peer), cycles(OURS[0]), strict=True)]
+    lines.append(["**`rlizard-turbo` against ML-KEM-768**", *(f"**{r:.2f}×**" for r in ratios)])
+    return table(["cycles", *operations, "all"], lines)
+
+
+def tables() -> dict[str, str]:
+    return {
+        "avx2": compared("avx2", PLAIN, "aws-lc"),
+        "avx2-prepared": compared("avx2", PREPARED, "libcrux"),
+        "portable": compared("portable", PLAIN, "pqclean"),
+    }

@@ -1,0 +1,152 @@
+/* Nussbaumer's multiplication modulo X^n + 1 and 2^10, for n = 512 or 1024.
+ *
+ * With m = n / 32 and y = X^m, a polynomial is m blocks: coefficient m j + i is coefficient j of
+ * block i. Their product as polynomials in X has 2m - 1 blocks, which a Fourier transform of 2m
+ * points over the blocks finds with only additions. Undoing it multiplies by 2m <= 64, which
+ * spends just the six bits that a 16-bit lane has above 2^10.
+ *
+ * The transform is two passes of eight points, with block i = 8 high + low and point b + 8 c:
+ *   1. for each low, over high, giving b;    2. times y^(low b);    3. for each b, over low, giving
+ * c. Step 2 is free: step 1 stores a block beside its negative, and step 3 loads it from part way
+ * in. n = 512 needs only the even b. */
+#ifndef PQLIZARD_BACKEND_LANES_NUSSBAUMER_H
+#define PQLIZARD_BACKEND_LANES_NUSSBAUMER_H
+
+#include "backend/lanes/block.h"
+#include "backend/lanes/toeplitz.h"
+
+/* A transformed polynomial is n / 256 tiles. A tile holds the 16 points of two values of b, turned
+ * so that each point has a lane of its own. */
+enum { tile_points = 16, tile_length = tile_points * block_length };
+
+/* b is taken near 0, so that low * b stays within one turn of 32, with the even ones first. */
+static const int8_t nussbaumer_b[8] = {0, 4, 2, -2, 1, -1, 3, -3};
+
+typedef struct {
+    uint16_t doubled[8][8][2 * block_length]; /* between the passes, by b and low */
+    uint16_t blocks[32][block_length];
+} nussbaumer_scratch;
+
+/* Stores x so that nussbaumer_turned() can load it times y^power, for powers of this sign. */
+PQLIZARD_INLINE void nussbaumer_double(uint16_t *doubled, const block *x, int sign)
+{
+    block_store(doubled + (sign > 0 ? block_length : 0), x, 0);
+    if (sign)
+        block_store(doubled + (sign > 0 ? 0 : block_length), x, 1);
+}
+
+PQLIZARD_INLINE const uint16_t *nussbaumer_turned(const uint16_t *doubled, int sign, int power)
+{
+    return doubled + (sign > 0 ? block_length : 0) - power;
+}
+
+/* Transposes a matrix of `rows` by `columns`, taking only the first `wanted` columns. */
+PQLIZARD_INLINE void nussbaumer_transpose(uint16_t *out, const uint16_t *in, size_t rows,
+                                          size_t columns, size_t wanted)
+{
+    for (size_t row = 0; row < rows; row += PQLIZARD_LANES)
+        for (size_t column = 0; column < wanted; column += lanes_transposed)
+            lanes_transpose(out + column * rows + row, rows, in + row * columns + column, columns);
+}
+
+/* Step 1, for a polynomial of 8 * highs blocks. */
+PQLIZARD_BLOCK_FUNCTION void nussbaumer_spread(nussbaumer_scratch *scratch,
+                                               const uint16_t *coefficients, size_t highs)
+{
+    nussbaumer_transpose(scratch->blocks[0], coefficients, block_length, 8 * highs, 8 * highs);
+    for (size_t low = 0; low < 8; low++) {
+        block x[8] = {0};
+        PQLIZARD_LANES_UNROLL
+        for (size_t high = 0; high < highs; high++)
+            block_load(&x[high], scratch->blocks[8 * high + low]);
+        block_fourier(x);
+        PQLIZARD_LANES_UNROLL
+        for (size_t i = 0; i < 2 * highs; i++)
+            nussbaumer_double(scratch->doubled[i][low],
+                              &x[block_reversed((unsigned)nussbaumer_b[i])], nussbaumer_b[i]);
+    }
+}
+
+/* `out` has 2n values, and may overlap the coefficients. */
+PQLIZARD_NOINLINE static void nussbaumer_forward(uint16_t *out, const uint16_t *coefficients,
+                                                 size_t n, nussbaumer_scratch *scratch)
+{
+    if (n == 1024)
+        nussbaumer_spread(scratch, coefficients, 4);
+    else
+        nussbaumer_spread(scratch, coefficients, 2);
+
+    for (size_t i = 0; i < n / 128; i++) {
+        int b = (int)nussbaumer_b[i];
+        block x[8];
+        PQLIZARD_LANES_UNROLL
+        for (int low = 0; low < 8; low++)
+            block_load(&x[low], nussbaumer_turned(scratch->doubled[i][low], b, low * b));
+        block_fourier(x);
+        PQLIZARD_LANES_UNROLL
+        for (unsigned c = 0; c < 8; c++)
+            block_store(scratch->blocks[8 * (i % 2) + c], &x[block_reversed(c)], 0);
+        for (size_t point = 0; i % 2 && point < tile_points; point += PQLIZARD_LANES)
+            nussbaumer_transpose(out + i / 2 * tile_length + point * block_length,
+                                 scratch->blocks[point], PQLIZARD_LANES, block_length,
+                                 block_length);
+    }
+}
+
+/* Undoes step 1, and folds the upper blocks onto the lower ones by X^m = y. */
+PQLIZARD_BLOCK_FUNCTION void nussbaumer_gather(uint16_t *out, nussbaumer_scratch *scratch,
+                                               size_t highs, size_t outputs)
+{
+    for (int low = 0; low < 8; low++) {
+        block x[8] = {0};
+        PQLIZARD_LANES_UNROLL
+        for (size_t i = 0; i < 2 * highs; i++) {
+            int b = (int)nussbaumer_b[i];
+            block_load(&x[(unsigned)b % 8],
+                       nussbaumer_turned(scratch->doubled[i][low], -b, -low * b));
+        }
+        block_fourier(x);
+        PQLIZARD_LANES_UNROLL
+        for (unsigned high = 0; high < highs; high++) {
+            block *lower = &x[block_reversed(0u - high)];
+            block *upper = &x[block_reversed(0u - high - (unsigned)highs)];
+            block_turn(upper, 1);
+            PQLIZARD_LANES_UNROLL
+            for (unsigned i = 0; i < block_vectors; i++)
+                lower->part[i] = (lanes)(lower->part[i] + upper->part[i]) >> (highs == 4 ? 6 : 5);
+            block_store(scratch->blocks[8 * high + (unsigned)low], lower, 0);
+        }
+    }
+    nussbaumer_transpose(out, scratch->blocks[0], 8 * highs, block_length, outputs / (8 * highs));
+}
+
+/* The first `outputs` coefficients, a multiple of n / 4, of the product of two transforms. */
+PQLIZARD_NOINLINE static void nussbaumer_multiply(uint16_t *out, const uint16_t *u,
+                                                  const uint16_t *v, size_t n, size_t outputs,
+                                                  nussbaumer_scratch *scratch)
+{
+    for (size_t i = 0; i < n / 128; i++) {
+        for (size_t point = 0; i % 2 == 0 && point < tile_points; point += PQLIZARD_LANES) {
+            size_t at = i / 2 * tile_length + point * block_length;
+            uint16_t *product = scratch->blocks[tile_points];
+            toeplitz_multiply((lanes *)product, (const lanes *)(u + at), (const lanes *)(v + at));
+            nussbaumer_transpose(scratch->blocks[point], product, block_length, PQLIZARD_LANES,
+                                 PQLIZARD_LANES);
+        }
+        block x[8];
+        PQLIZARD_LANES_UNROLL
+        for (unsigned c = 0; c < 8; c++)
+            block_load(&x[c], scratch->blocks[8 * (i % 2) + c]);
+        block_fourier(x);
+        PQLIZARD_LANES_UNROLL
+        for (unsigned low = 0; low < 8; low++)
+            nussbaumer_double(scratch->doubled[i][low], &x[block_reversed(0u - low)],
+                              -nussbaumer_b[i]);
+    }
+    if (n == 1024)
+        nussbaumer_gather(out, scratch, 4, outputs);
+    else
+        nussbaumer_gather(out, scratch, 2, outputs);
+}
+
+#endif

@@ -1,0 +1,112 @@
+/* 8 or 16 lanes, in the vector extension of GCC and Clang. */
+#ifndef PQLIZARD_BACKEND_LANES_VECTOR_H
+#define PQLIZARD_BACKEND_LANES_VECTOR_H
+
+typedef uint16_t lanes __attribute__((vector_size(2 * PQLIZARD_LANES)));
+typedef int16_t lanes_signed __attribute__((vector_size(2 * PQLIZARD_LANES)));
+typedef lanes lanes_in_memory __attribute__((aligned(1), may_alias));
+
+#define PQLIZARD_LANES_UNROLL _Pragma("GCC unroll 64")
+
+#if PQLIZARD_LANES == 16
+#include "backend/avx2/shuffles.h"
+#else
+
+#ifdef __clang__
+#define PQLIZARD_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define PQLIZARD_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (lanes){__VA_ARGS__})
+#endif
+
+/* The high halves of the 32-bit products. */
+PQLIZARD_INLINE lanes lanes_multiply_high(lanes a, lanes b)
+{
+    for (unsigned i = 0; i < PQLIZARD_LANES; i++)
+        a[i] = (uint16_t)((uint32_t)a[i] * b[i] >> 16);
+    return a;
+}
+
+/* Moves x up by `steps` lanes, filling from the top of `before`. steps is 0 or 1, or else 8. */
+PQLIZARD_INLINE lanes lanes_slide(lanes before, lanes x, unsigned steps)
+{
+    const lanes zero = {0};
+    return steps ? PQLIZARD_SHUFFLE(zero, x, 0, 8, 9, 10, 11, 12, 13, 14) |
+                       PQLIZARD_SHUFFLE(before, zero, 7, 8, 8, 8, 8, 8, 8, 8)
+                 : x;
+}
+
+/* Interleaves the low halves, or the high halves, of each group of eight lanes. */
+PQLIZARD_INLINE lanes lanes_zip(lanes a, lanes b, unsigned high)
+{
+    return high ? PQLIZARD_SHUFFLE(a, b, 4, 12, 5, 13, 6, 14, 7, 15)
+                : PQLIZARD_SHUFFLE(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+}
+
+/* Fills each group of eight lanes from memory, the groups lying `stride` apart. */
+PQLIZARD_INLINE lanes lanes_gather(const uint16_t *in, size_t stride)
+{
+    (void)stride;
+    return *(const lanes_in_memory *)in;
+}
+#endif
+
+PQLIZARD_INLINE lanes lanes_all(unsigned x)
+{
+    return (lanes){0} + (uint16_t)x;
+}
+
+PQLIZARD_INLINE lanes lanes_multiply(lanes a, lanes b)
+{
+    return a * b;
+}
+
+/* Comparisons give 0xFFFF or 0 in each lane. Their operands are below 2^15. */
+PQLIZARD_INLINE lanes lanes_less(lanes a, lanes b)
+{
+    return (lanes)((lanes_signed)a < (lanes_signed)b);
+}
+
+PQLIZARD_INLINE lanes lanes_equal(lanes a, lanes b)
+{
+    return (lanes)(a == b);
+}
+
+/* Little-endian values. */
+PQLIZARD_INLINE lanes lanes_load_bytes(const uint8_t *in)
+{
+    return *(const lanes_in_memory *)in;
+}
+
+/* Pins a running sum to a register. Compilers otherwise reorder long sums, and spill their terms.
+ */
+PQLIZARD_INLINE void lanes_settle(lanes *x)
+{
+#ifdef __SSE2__
+    __asm__("" : "+x"(*x));
+#else
+    __asm__("" : "+w"(*x));
+#endif
+}
+
+enum { lanes_transposed = 8 };
+
+/* Turns PQLIZARD_LANES rows of `lanes_transposed` values into that many rows. */
+PQLIZARD_INLINE void lanes_transpose(uint16_t *out, size_t out_stride, const uint16_t *in,
+                                     size_t in_stride)
+{
+    lanes rows[4][8];
+    PQLIZARD_LANES_UNROLL
+    for (size_t i = 0; i < 8; i++)
+        rows[0][i] = lanes_gather(in + i * in_stride, 8 * in_stride);
+    PQLIZARD_LANES_UNROLL
+    for (unsigned stage = 0; stage < 3; stage++) {
+        PQLIZARD_LANES_UNROLL
+        for (unsigned i = 0; i < 8; i++)
+            rows[stage + 1][i] = lanes_zip(rows[stage][i / 2], rows[stage][i / 2 + 4], i % 2);
+    }
+    PQLIZARD_LANES_UNROLL
+    for (size_t i = 0; i < 8; i++)
+        *(lanes_in_memory *)(out + i * out_stride) = rows[3][i];
+}
+
+#endif
