@@ -25,6 +25,12 @@ PQLIZARD_API pqlizard_status pqlizard_open_private_image(const pqlizard_kem *kem
                                                          pqlizard_private_key *key,
                                                          const pqlizard_source *image);
 
+/* Opens the array of a header from `pqlizard export --prepared`, in flash: a public key that needs
+ * no expanding. kem->backend must be the one that the header names. */
+PQLIZARD_API pqlizard_status pqlizard_open_prepared_image(const pqlizard_kem *kem,
+                                                          pqlizard_public_key *key,
+                                                          const uint8_t *image);
+
 /* The head that makes an image of an opened key. A board that generates its own key writes that
  * first, HEAD_BYTES into the image, and the head last: a power cut then leaves no half key. */
 PQLIZARD_API pqlizard_status pqlizard_public_image_head(const pqlizard_kem *kem,
@@ -33,5 +39,15 @@ PQLIZARD_API pqlizard_status pqlizard_public_image_head(const pqlizard_kem *kem,
 PQLIZARD_API pqlizard_status pqlizard_private_image_head(const pqlizard_kem *kem,
                                                          uint8_t head[PQLIZARD_IMAGE_HEAD_BYTES],
                                                          const pqlizard_private_key *key);
+
+/* For provisioning tools: the head that goes before a key's tables, in one of these layouts. */
+typedef enum { PQLIZARD_TABLES_ARM = 4, PQLIZARD_TABLES_AVR = 8 } pqlizard_tables_layout;
+
+PQLIZARD_API pqlizard_status pqlizard_prepared_image_head(const pqlizard_kem *kem,
+                                                          uint8_t head[PQLIZARD_IMAGE_HEAD_BYTES],
+                                                          const pqlizard_public_key *key,
+                                                          pqlizard_tables_layout layout,
+                                                          const uint8_t *tables,
+                                                          size_t tables_bytes);
 
 #endif

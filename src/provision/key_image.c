@@ -6,12 +6,9 @@
 #include "base/sponge.h"
 #include "kem/transform.h"
 
-#define IMAGE_LABEL_BYTES 6u
-#define IMAGE_CHECK_AT    (IMAGE_LABEL_BYTES + PQLIZARD_FINGERPRINT_BYTES)
-#define IMAGE_CHECK_BYTES (PQLIZARD_IMAGE_HEAD_BYTES - IMAGE_CHECK_AT)
 #define IMAGE_PIECE_BYTES 32u
 
-static void image_put_label(uint8_t *head, const pqlizard_scheme *scheme, unsigned kind)
+void pqlizard_image_label(uint8_t *head, const pqlizard_scheme *scheme, unsigned kind)
 {
     head[0] = 'P';
     head[1] = 'Q';
@@ -21,30 +18,38 @@ static void image_put_label(uint8_t *head, const pqlizard_scheme *scheme, unsign
     head[5] = kind & PQLIZARD_IMAGE_PACKED ? 0 : scheme->id;
 }
 
-static PQLIZARD_NOINLINE void image_make_head(pqlizard_call *call, uint8_t *head,
-                                              const pqlizard_public_key *key, unsigned kind)
+void pqlizard_image_check(pqlizard_call *call, uint8_t *head, pqlizard_source *covered,
+                          size_t length)
 {
-    size_t left = kind & PQLIZARD_IMAGE_PRIVATE ? pqlizard_secret_bytes(call->scheme) : 0;
-    pqlizard_source secret = key->source;
-
-    image_put_label(head, call->scheme, kind);
-    call->scheme->format->fingerprint(call, head + IMAGE_LABEL_BYTES, key);
-    call->used = 0;
-
     uint8_t *piece = pqlizard_take(call, IMAGE_PIECE_BYTES);
     pqlizard_sponge *sponge = pqlizard_take(call, sizeof *sponge);
+
     if (!sponge)
         return;
     pqlizard_sponge_start(sponge, call->backend, PQLIZARD_RATE_256, 12);
-    pqlizard_sponge_absorb(sponge, head, IMAGE_CHECK_AT);
-    secret.offset -= left;
-    for (size_t step; left; left -= step) {
-        step = pqlizard_min(left, IMAGE_PIECE_BYTES);
-        pqlizard_sponge_absorb(sponge, pqlizard_next(call, &secret, piece, step), step);
+    pqlizard_sponge_absorb(sponge, head, PQLIZARD_IMAGE_CHECK_AT);
+    for (size_t step; length; length -= step) {
+        step = pqlizard_min(length, IMAGE_PIECE_BYTES);
+        pqlizard_sponge_absorb(sponge, pqlizard_next(call, covered, piece, step), step);
     }
     pqlizard_sponge_finish(sponge, PQLIZARD_DOMAIN_XOF);
-    pqlizard_sponge_squeeze(sponge, head + IMAGE_CHECK_AT, IMAGE_CHECK_BYTES);
+    pqlizard_sponge_squeeze(sponge, head + PQLIZARD_IMAGE_CHECK_AT,
+                            PQLIZARD_IMAGE_HEAD_BYTES - PQLIZARD_IMAGE_CHECK_AT);
     PQLIZARD_DECLASSIFY(head, PQLIZARD_IMAGE_HEAD_BYTES);
+}
+
+static PQLIZARD_NOINLINE void image_make_head(pqlizard_call *call, uint8_t *head,
+                                              const pqlizard_public_key *key, unsigned kind)
+{
+    size_t secret_bytes = kind & PQLIZARD_IMAGE_PRIVATE ? pqlizard_secret_bytes(call->scheme) : 0;
+    size_t mark = call->used;
+    pqlizard_source secret = key->source;
+
+    pqlizard_image_label(head, call->scheme, kind);
+    call->scheme->format->fingerprint(call, head + PQLIZARD_IMAGE_LABEL_BYTES, key);
+    call->used = mark;
+    secret.offset -= secret_bytes;
+    pqlizard_image_check(call, head, &secret, secret_bytes);
 }
 
 pqlizard_status pqlizard_image_head(const pqlizard_kem *kem, uint8_t *head,
@@ -54,7 +59,7 @@ pqlizard_status pqlizard_image_head(const pqlizard_kem *kem, uint8_t *head,
 
     if (!head)
         return PQLIZARD_ERROR_ARGUMENT;
-    if (pqlizard_begin(&call, kem) && pqlizard_require_key(&call, key))
+    if (pqlizard_begin(&call, kem) && pqlizard_require_key(&call, key) && key)
         image_make_head(&call, head, key, kind);
     if (call.failure)
         pqlizard_fill(head, 0, PQLIZARD_IMAGE_HEAD_BYTES);
@@ -84,8 +89,8 @@ pqlizard_status pqlizard_open_image(const pqlizard_kem *kem, pqlizard_public_key
     /* The label comes first, so that nothing is read past the end of another kind of image. */
     if (image_read((void *)image, stored, 0, sizeof stored))
         return PQLIZARD_ERROR_READ;
-    image_put_label(wanted, kem->scheme, kind);
-    if (pqlizard_differ(stored, wanted, IMAGE_LABEL_BYTES))
+    pqlizard_image_label(wanted, kem->scheme, kind);
+    if (pqlizard_differ(stored, wanted, PQLIZARD_IMAGE_LABEL_BYTES))
         return PQLIZARD_ERROR_IMAGE;
 
     status = private_key ? pqlizard_open_private_from(kem, private_key, &reader)

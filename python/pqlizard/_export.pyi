@@ -1,0 +1,6 @@
+IMAGE_VERSION: int
+TABLES_ARM: int
+TABLES_AVR: int
+
+def image_head(scheme: str, key: bytes, layout: int = ..., tables: bytes = ..., /) -> bytes: ...
+def new_seed_store() -> bytes: ...

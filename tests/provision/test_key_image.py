@@ -1,0 +1,140 @@
+import ctypes as c
+import hashlib
+
+import pytest
+
+import pqlizard
+from model import key_image as model
+from model.native import SCHEMES
+from pqlizard.export import images, key_image
+from tests.provision.calls import ARGUMENT, IMAGE, OK, READ, Kem, Memory, Source
+
+SEED = bytes(range(32))
+OFFSET = 101
+
+
+class Device:
+    """Opens images with the C library, from a reader or from memory."""
+
+    def __init__(self, library, scheme="rlizard-turbo"):
+        library.pqlizard_scheme_named.restype = c.c_void_p
+        self.library, self.scheme = library, pqlizard.get_scheme(scheme)
+        self.work, self.key = c.create_string_buffer(1 << 17), c.create_string_buffer(256)
+        named = library.pqlizard_scheme_named(scheme.encode())
+        self.kem = c.byref(Kem(named, c.addressof(self.work), len(self.work)))
+
+    def open(self, kind, image, through_reader=True, failing_read=None):
+        self.memory, self.stored = Memory(bytes(OFFSET) + image), bytes(OFFSET) + image
+        self.memory.failing_read = failing_read
+        source = Source(offset=OFFSET)
+        if through_reader:
+            source.read = self.memory.storage.read
+        else:
+            source.bytes = self.stored
+        opener = getattr(self.library, f"pqlizard_open_{kind}_image")
+        status = opener(self.kem, self.key, c.byref(source))
+        c.memset(c.byref(source), 0, c.sizeof(source))  # The key must not depend on it.
+        return status
+
+    def encapsulate(self):
+        coins = bytes(self.scheme.coins_size)
+        shared, ciphertext = map(c.create_string_buffer, (32, self.scheme.ciphertext_size))
+        status = self.library.pqlizard_encaps_opened(
+            self.kem, *sized(shared), *sized(ciphertext), self.key, *sized(coins)
+        )
+        return status, (shared.raw, ciphertext.raw)
+
+    def decapsulate(self, ciphertext):
+        shared = c.create_string_buffer(32)
+        decaps = self.library.pqlizard_decaps_opened
+        return decaps(self.kem, *sized(shared), *sized(ciphertext), self.key), shared.raw
+
+
+def sized(buffer):
+    return buffer, c.c_size_t(len(buffer))
+
+
+def pair(scheme="rlizard-turbo", seed=SEED):
+    private = pqlizard.PrivateKey.from_seed_bytes(seed, scheme)
+    return {"private": private, "public": private.public_key()}
+
+
+@pytest.mark.parametrize("name", SCHEMES)
+def test_images_agree_with_the_model(name):
+    scheme, keys = SCHEMES[name], pair(name)
+    public = scheme.keygen(SEED)
+    digest = scheme.digest(public)
+    assert key_image(keys["public"]) == model.image(scheme.id, digest, public)
+    assert key_image(keys["private"]) == model.image(scheme.id, digest, public, SEED + digest)
+    arm, avr = images.arm_prepared_image(keys["public"]), images.avr_prepared_image(keys["public"])
+    assert arm == model.prepared_image(scheme, public, model.ARM_TABLES)
+    assert avr == model.prepared_image(scheme, public, model.AVR_TABLES)
+
+
+def test_images_are_frozen():
+    private, public = pair().values()
+    made = [key_image(public), key_image(private)]
+    made += [images.arm_prepared_image(public), images.avr_prepared_image(public)]
+    assert [(len(image), hashlib.sha256(image).hexdigest()[:16]) for image in made] == [
+        (1360, "c4d3be822263692f"),
+        (1424, "67add40f299347ea"),
+        (2608, "d60e136489e592d6"),
+        (5040, "1a222ea01a923822"),
+    ]
+
+
+@pytest.mark.parametrize("through_reader", [True, False])
+@pytest.mark.parametrize("name", SCHEMES)
+def test_an_opened_image_is_the_key(library, name, through_reader):
+    device, keys = Device(library, name), pair(name)
+    shared, ciphertext = keys["public"].encapsulate_from_coins(bytes(device.scheme.coins_size))
+    assert device.open("public", key_image(keys["public"]), through_reader) == OK
+    assert device.encapsulate() == (OK, (shared, ciphertext))
+    assert device.open("private", key_image(keys["private"]), through_reader) == OK
+    assert device.decapsulate(ciphertext) == (OK, shared)
+
+
+@pytest.mark.parametrize("kind", ["public", "private"])
+def test_damage_to_any_byte_is_an_error_and_leaves_no_key(library, kind):
+    device, image = Device(library), key_image(pair()[kind])
+    assert device.open(kind, image) == OK
+    for i in range(len(image)):
+        damaged = bytearray(image)
+        damaged[i] ^= 1 << i % 8
+        assert device.open(kind, bytes(damaged), through_reader=False) == IMAGE, i
+        assert device.encapsulate()[0] == ARGUMENT
+
+
+@pytest.mark.parametrize("blank", [b"\0", b"\xff"])
+@pytest.mark.parametrize("kind", ["public", "private"])
+def test_an_erased_or_half_written_image_is_an_error(library, kind, blank):
+    device, image = Device(library), key_image(pair()[kind])
+    for written in (0, 4, 48, 80, 700, len(image) - 2):
+        assert device.open(kind, image[:written].ljust(len(image), blank)) == IMAGE
+
+
+def test_another_kind_scheme_or_key_is_an_error(library):
+    device, (private, public) = Device(library), map(key_image, pair().values())
+    other = key_image(pair(seed=bytes(32))["public"])
+    assert device.open("private", public) == IMAGE
+    assert device.open("public", private) == IMAGE
+    assert device.open("public", key_image(pair("rlizard128")["public"])) == IMAGE
+    assert device.open("public", public[:48] + other[48:]) == IMAGE
+
+
+@pytest.mark.parametrize("kind", ["public", "private"])
+def test_a_reader_that_fails_at_any_call_is_an_error_and_leaves_no_key(library, kind):
+    device, image = Device(library), key_image(pair()[kind])
+    assert device.open(kind, image) == OK
+    for failing_read in range(1, len(device.memory.reads) + 1):
+        assert device.open(kind, image, failing_read=failing_read) == READ
+        assert len(device.memory.reads) == failing_read
+        assert device.encapsulate()[0] == ARGUMENT
+
+
+def test_the_offsets_read_do_not_depend_on_the_key(library):
+    device, traces = Device(library), set()
+    for seed in (SEED, bytes(32), b"\xff" * 32):
+        assert device.open("private", key_image(pair(seed=seed)["private"])) == OK
+        traces.add(tuple(device.memory.reads))
+    assert len(traces) == 1
