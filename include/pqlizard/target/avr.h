@@ -6,13 +6,28 @@
 #error "pqlizard's AVR back end needs a hardware multiplier; define PQLIZARD_BACKEND_PORTABLE"
 #endif
 
+/* With 2 KB of RAM there is no room for a polynomial, so the default multiplies from flash. */
+#ifndef __ASSEMBLER__
+#include <avr/io.h>
+#if RAMEND - RAMSTART < 2048
+#define PQLIZARD_DEFAULT_BACKEND pqlizard_backend_avr_flash
+#define PQLIZARD_AVR_STACK_BYTES 204u
+#else
 #define PQLIZARD_DEFAULT_BACKEND pqlizard_backend_avr
+#define PQLIZARD_AVR_STACK_BYTES 256u
+#endif
+#endif
 
-#define PQLIZARD_ALIGNMENT        1u
-#define PQLIZARD_STACK_WIPE_BYTES 256u
-#define PQLIZARD_CHUNK(n)         32u
+#ifdef __OPTIMIZE__
+#define PQLIZARD_STACK_WIPE_BYTES PQLIZARD_AVR_STACK_BYTES
+#else
+#define PQLIZARD_STACK_WIPE_BYTES (PQLIZARD_AVR_STACK_BYTES + 96u)
+#endif
 
-/* The outputs between two slides of the dense operand. Each 32 more cost 48 bytes of RAM. */
+#define PQLIZARD_ALIGNMENT 1u
+#define PQLIZARD_CHUNK(n)  32u
+
+/* The outputs between two slides of the dense operand. A power of two; each costs 1.5 bytes. */
 #define PQLIZARD_AVR_SPAN 128u
 
 /* Two bytes for each term and each group of terms, and one to end them. */

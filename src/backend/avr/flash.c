@@ -22,8 +22,16 @@ static void avr_flash_load(pqlizard_call *call, const pqlizard_product *product,
 static void avr_flash_multiply(pqlizard_call *call, pqlizard_product *product, uint16_t *out,
                                unsigned offset, unsigned count)
 {
-    pqlizard_avr_multiply(call, product, out, offset, count, pqlizard_avr_block_from_flash,
-                          (const uint8_t *)product->v + pqlizard_avr_table_bytes(offset));
+    /* In the work area, where a hash has left room. */
+    struct {
+        uint16_t ahead;
+        pqlizard_avr_slots slots;
+    } *sums = offset == 0 ? pqlizard_take(call, sizeof *sums) : product->scratch;
+    product->scratch = sums;
+    if (sums)
+        pqlizard_avr_multiply(pqlizard_avr_block_from_flash, out, product->u,
+                              (const uint8_t *)product->v + pqlizard_avr_table_bytes(offset),
+                              offset, count, &sums->ahead, &sums->slots);
 }
 
 static const pqlizard_ring avr_flash_ring = {

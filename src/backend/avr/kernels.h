@@ -44,11 +44,15 @@ void pqlizard_avr_pack(uint8_t *packed, const uint16_t *in, unsigned count, unsi
 void pqlizard_avr_add_noise(uint16_t *sum, const uint8_t *draws, unsigned count,
                             const pqlizard_noise *noise);
 
+typedef struct {
+    uint8_t sums[PQLIZARD_AVR_KINDS][PQLIZARD_AVR_SLOT_BYTES];
+} pqlizard_avr_slots;
+
 /* multiply.S. Writes 2 * pairs outputs, where `pairs` is 1 or a whole block and `window` is the
  * table moved on by as many coefficients as came before. Odd terms run one output ahead: it takes
  * their share of its first output, and returns their share of the one after its last. */
 typedef uint16_t pqlizard_avr_block(uint16_t *out, const void *u, const uint8_t *window,
-                                    uint16_t ahead, uint8_t pairs);
+                                    uint16_t ahead, uint8_t pairs, pqlizard_avr_slots *slots);
 pqlizard_avr_block pqlizard_avr_block_from_ram, pqlizard_avr_block_from_flash;
 
 /* table.S. The lengths are in bytes: a multiple of 16 to move, and whole pairs to negate. */
@@ -71,20 +75,15 @@ PQLIZARD_INLINE unsigned pqlizard_avr_table_bytes(unsigned coefficients)
     return coefficients + coefficients / 2u;
 }
 
-/* One chunk of a product whose table holds the next `count` outputs at `window`. */
-PQLIZARD_INLINE void pqlizard_avr_multiply(pqlizard_call *call, pqlizard_product *product,
-                                           uint16_t *out, unsigned offset, unsigned count,
-                                           pqlizard_avr_block *block, const uint8_t *window)
+/* One chunk of a product, whose table holds the next `count` outputs at `window`. */
+PQLIZARD_INLINE void pqlizard_avr_multiply(pqlizard_avr_block *block, uint16_t *out, const void *u,
+                                           const uint8_t *window, unsigned offset, unsigned count,
+                                           uint16_t *ahead, pqlizard_avr_slots *slots)
 {
     if (offset == 0)
-        product->scratch = pqlizard_take(call, sizeof(uint16_t));
-    uint16_t *ahead = product->scratch;
-    if (!ahead)
-        return;
-    if (offset == 0)
-        *ahead = block(out, product->u, window - PQLIZARD_AVR_PAIR_BYTES, 0, 1);
+        *ahead = block(out, u, window - PQLIZARD_AVR_PAIR_BYTES, 0, 1, slots);
     for (; count; count -= 2 * PQLIZARD_AVR_BLOCK_PAIRS) {
-        *ahead = block(out, product->u, window, *ahead, PQLIZARD_AVR_BLOCK_PAIRS);
+        *ahead = block(out, u, window, *ahead, PQLIZARD_AVR_BLOCK_PAIRS, slots);
         out += 2 * PQLIZARD_AVR_BLOCK_PAIRS;
         window += PQLIZARD_AVR_SLOT_BYTES;
     }

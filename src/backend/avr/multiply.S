@@ -27,17 +27,17 @@ TERMS_LEFT = 1
     .endr
 .endm
 
-/* Z is one below the slot. */
+/* Z points at the slot. */
 .macro load_pair low, first, second, offset, unused
-    ldd \low, Z + \offset + 1
-    ldd \first, Z + \offset + 2
-    ldd \second, Z + \offset + 3
+    ldd \low, Z + \offset
+    ldd \first, Z + \offset + 1
+    ldd \second, Z + \offset + 2
 .endm
 
 .macro store_pair low, first, second, offset, unused
-    std Z + \offset + 1, \low
-    std Z + \offset + 2, \first
-    std Z + \offset + 3, \second
+    std Z + \offset, \low
+    std Z + \offset + 1, \first
+    std Z + \offset + 2, \second
 .endm
 
 /* The first coefficient's low bits carry straight into its high byte. */
@@ -58,17 +58,16 @@ TERMS_LEFT = 1
     andi \low, 0xC3
 .endm
 
-/* Adds every group to its slot. The slots are on top of the stack. */
+/* Adds every group to its slot. Between groups, Z points at the first slot. */
 .macro add_groups pairs, fetch
     ld TERMS_LEFT, X+
-1:  ld ZL, X+
-    bst ZL, PQLIZARD_AVR_CARRY_BIT
-    cbr ZL, 1 << PQLIZARD_AVR_CARRY_BIT
-    in BYTE, SPL
-    in ZH, SPH
-    clr HIGH
-    add ZL, BYTE
-    adc ZH, HIGH
+1:  ld LOW, X+
+    bst LOW, PQLIZARD_AVR_CARRY_BIT
+    cbr LOW, 1 << PQLIZARD_AVR_CARRY_BIT
+    clr BYTE
+    add ZL, LOW
+    adc ZH, BYTE
+    push LOW
     push ZL
     push ZH
     for_pairs \pairs, load_pair
@@ -88,6 +87,9 @@ TERMS_LEFT = 1
 3:  pop ZH
     pop ZL
     for_pairs \pairs, store_pair
+    pop BYTE
+    sub ZL, BYTE
+    sbci ZH, 0
     ld TERMS_LEFT, X+
     tst TERMS_LEFT
     breq 4f
@@ -143,8 +145,8 @@ SUM = 22
     st X+, \pair + 1
 .endm
 
-/* uint16_t name(uint16_t *out, const void *u, const uint8_t *window, uint16_t ahead, uint8_t pairs)
- */
+/* uint16_t name(uint16_t *out, const void *u, const uint8_t *window, uint16_t ahead, uint8_t pairs,
+ *               uint8_t *slots) */
 .macro block name, fetch
 function \name
     save_registers
@@ -153,12 +155,14 @@ function \name
     .endr
     movw XL, r22
     movw YL, r20
-    ldi r24, SLOTS / 8
-1:  .rept 8
-        push r1
+    movw ZL, r14
+    ldi r24, SLOTS / 12
+1:  .rept 12
+        st Z+, r1
     .endr
     dec r24
     brne 1b
+    movw ZL, r14
 
     cpi r16, 1
     brne 5f
@@ -174,16 +178,11 @@ block pqlizard_avr_block_from_flash, lpm
 
 /* The end of both functions above. */
 function pqlizard_avr_write_block
-    in YL, SPL
-    in YH, SPH
-    adiw YL, 1
-    movw ZL, YL
+    movw YL, ZL
     adiw ZL, 2 * SLOT
-    ldd PAIRS_LEFT, Z + 2 * SLOT
-    ldd AHEAD + 1, Z + 2 * SLOT + 1
-    ldd AHEAD, Z + 2 * SLOT + 2
-    ldd XH, Z + 2 * SLOT + 3
-    ldd XL, Z + 2 * SLOT + 4
+    .irp r, PAIRS_LEFT, (AHEAD + 1), AHEAD, (PAIR_X + 1), PAIR_X
+        pop \r
+    .endr
     ldi FOUR, 4
 
 1:  subtract_slots Y
@@ -196,10 +195,6 @@ function pqlizard_avr_write_block
     brne 1b
 
     clr r1
-    in YL, SPL
-    in YH, SPH
-    add_constant PAIR_Y, SLOTS + 5
-    set_stack PAIR_Y
     restore_registers
     ret
 end_function pqlizard_avr_write_block

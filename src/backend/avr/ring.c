@@ -6,7 +6,6 @@
 
 #ifdef PQLIZARD_BACKEND_AVR
 #include "backend/avr/kernels.h"
-#include "base/mask.h"
 
 static size_t avr_dense_bytes(const pqlizard_call *call, const pqlizard_product *product)
 {
@@ -30,16 +29,21 @@ static void avr_multiply(pqlizard_call *call, pqlizard_product *product, uint16_
 {
     uint8_t *table = (uint8_t *)product->v; /* always in the work area */
     unsigned ring_bytes = pqlizard_avr_table_bytes(product->n);
-    unsigned span_bytes = pqlizard_avr_table_bytes(PQLIZARD_AVR_SPAN), in_span = offset;
-    while (in_span >= PQLIZARD_AVR_SPAN)
-        in_span -= pqlizard_hide(PQLIZARD_AVR_SPAN);
+    unsigned span_bytes = pqlizard_avr_table_bytes(PQLIZARD_AVR_SPAN);
+    unsigned in_span = offset % PQLIZARD_AVR_SPAN;
+    pqlizard_avr_slots slots; /* on the stack, since the work area is at its fullest */
+    if (offset == 0)
+        product->scratch = pqlizard_take(call, sizeof(uint16_t));
+    if (!product->scratch)
+        return;
     if (in_span == 0) {
         if (offset != 0)
             pqlizard_avr_move_down(table, table + span_bytes, ring_bytes);
         pqlizard_avr_negate(table + ring_bytes, table, span_bytes);
     }
-    pqlizard_avr_multiply(call, product, out, offset, count, pqlizard_avr_block_from_ram,
-                          table + pqlizard_avr_table_bytes(in_span));
+    pqlizard_avr_multiply(pqlizard_avr_block_from_ram, out, product->u,
+                          table + pqlizard_avr_table_bytes(in_span), offset, count,
+                          product->scratch, &slots);
 }
 
 static const pqlizard_ring avr_ring = {
