@@ -1,0 +1,88 @@
+/* Packing and noise: unrolled for the widths of rlizard-turbo, and portable for any other. */
+#include "backend/arm/arm.h"
+
+#ifdef PQLIZARD_ARM
+
+/* The fewest coefficients that fill whole bytes, but four at least. */
+#define ARM_GROUP(width) (4u << (width) % 2u)
+
+PQLIZARD_INLINE void arm_unpack_width(uint16_t *restrict out, const uint8_t *restrict packed,
+                                      unsigned count, unsigned width)
+{
+    for (const uint16_t *end = out + count; out != end; out += ARM_GROUP(width)) {
+        uint32_t window = 0;
+        PQLIZARD_ARM_UNROLL
+        for (unsigned i = 0; i < ARM_GROUP(width) * width / 8u; i++)
+            window |= (uint32_t)*packed++ << 8u * i;
+        PQLIZARD_ARM_UNROLL
+        for (unsigned i = 0; i < ARM_GROUP(width); i++)
+            out[i] = (uint16_t)(window >> i * width & ((1u << width) - 1u));
+    }
+}
+
+void pqlizard_arm_unpack(uint16_t *out, const uint8_t *packed, unsigned count, unsigned width)
+{
+    if (width == 1)
+        arm_unpack_width(out, packed, count, 1);
+    else if (width == 6)
+        arm_unpack_width(out, packed, count, 6);
+    else
+        pqlizard_portable_unpack(out, packed, count, width);
+}
+
+/* Rounds 10-bit coefficients to `width` bits. */
+PQLIZARD_INLINE void arm_pack_width(uint8_t *restrict packed, const uint16_t *restrict in,
+                                    unsigned count, unsigned width)
+{
+    const unsigned drop = 10u - width, half = 1u << drop >> 1;
+    for (const uint16_t *end = in + count; in != end; in += ARM_GROUP(width)) {
+        uint32_t window = 0;
+        PQLIZARD_ARM_UNROLL
+        for (unsigned i = 0; i < ARM_GROUP(width); i++) {
+            window |= ((in[i] + half) >> drop & ((1u << width) - 1u)) << i * width % 8u;
+            for (unsigned bytes = (i * width % 8u + width) / 8u; bytes; bytes--, window >>= 8)
+                *packed++ = (uint8_t)window;
+        }
+    }
+}
+
+void pqlizard_arm_pack(uint8_t *packed, const uint16_t *in, unsigned count, unsigned width,
+                       unsigned drop)
+{
+    unsigned known = width + drop == 10u ? width : 0;
+    if (known == 8)
+        arm_pack_width(packed, in, count, 8);
+    else if (known == 10)
+        arm_pack_width(packed, in, count, 10);
+    else if (known == 6)
+        arm_pack_width(packed, in, count, 6);
+    else if (known == 1)
+        arm_pack_width(packed, in, count, 1);
+    else
+        pqlizard_portable_pack(packed, in, count, width, drop);
+}
+
+/* Four-bit draws are looked up in a table, which is made on the stack: flash may be cached. */
+void pqlizard_arm_add_noise(uint16_t *sum, const uint8_t *draws, unsigned count,
+                            const pqlizard_noise *noise)
+{
+    int8_t value[16];
+    if (noise->bits != 4) {
+        pqlizard_portable_add_noise(sum, draws, count, noise);
+        return;
+    }
+    for (unsigned x = 0, size = 0; x < 8; x++) {
+        while (size < noise->entries && noise->table[size] < x)
+            size++;
+        value[x] = (int8_t)size;
+        value[8 + x] = (int8_t)-value[x];
+    }
+    for (const uint16_t *end = sum + count; sum != end; sum += 4, draws += 2) {
+        unsigned a = draws[0], b = draws[1];
+        uint16_t x0 = (uint16_t)(sum[0] + value[a & 15u]), x1 = (uint16_t)(sum[1] + value[a >> 4]);
+        uint16_t x2 = (uint16_t)(sum[2] + value[b & 15u]), x3 = (uint16_t)(sum[3] + value[b >> 4]);
+        sum[0] = x0, sum[1] = x1, sum[2] = x2, sum[3] = x3;
+    }
+}
+
+#endif

@@ -1,0 +1,277 @@
+/* Keccak-p[1600] for ARMv7-M, on bit-interleaved lanes.
+ *
+ * No instruction is spent on rho. Each word of the state still owes its rotation,
+ * PQLIZARD_ROTATION(x, y, half), and the barrel shifter pays it wherever the word is next used.
+ * Half h of lane i is word 2i + h. */
+#include "backend/arm/asm.h"
+
+#ifdef PQLIZARD_BACKEND_ARMV7M
+
+/* The frame of the permutation: a second state, theta's D for columns 2 to 4, and the place in the
+ * round constants. */
+#define SPILLED_D(x, half) (200 + 8 * ((x) - 2) + 4 * (half))
+#define NEXT_CONSTANT      224
+#define FRAME_BYTES        228
+#define WORD(x, y, half)   (8 * ((x) + 5 * (y)) + 4 * (half))
+
+/* r0 is the state, r1 to r5 half of a row, and r6 a temporary. D for columns 0 and 1 stays in r7
+ * to r10, and one half of it for each other column in r11, r12 and lr. */
+
+/* out = a OP (b rotated right) */
+.macro rotated op, out, a, b, amount
+    .if ((\amount) & 31) == 0
+    \op \out, \a, \b
+    .else
+    \op \out, \a, \b, ror #((\amount) & 31)
+    .endif
+.endm
+
+/* The parity of half a column, owing the rotation `.Lowed`. Only even halves are paid up: each word
+ * of D combines an even half with an odd one, and the shifter serves one operand. */
+.macro parity out, from, x, half
+    ldr     \out, [\from, #WORD(\x, 0, \half)]
+    ldr     r3, [\from, #WORD(\x, 1, \half)]
+    ldr     r4, [\from, #WORD(\x, 2, \half)]
+    ldr     r5, [\from, #WORD(\x, 3, \half)]
+    ldr     r6, [\from, #WORD(\x, 4, \half)]
+    .set    .Lowed, PQLIZARD_ROTATION(\x, 0, \half)
+    rotated eor, \out, \out, r3, (PQLIZARD_ROTATION(\x, 1, \half) - .Lowed)
+    rotated eor, \out, \out, r4, (PQLIZARD_ROTATION(\x, 2, \half) - .Lowed)
+    rotated eor, \out, \out, r5, (PQLIZARD_ROTATION(\x, 3, \half) - .Lowed)
+    rotated eor, \out, \out, r6, (PQLIZARD_ROTATION(\x, 4, \half) - .Lowed)
+    .if \half == 0 && .Lowed != 0
+    ror     \out, \out, #.Lowed
+    .endif
+.endm
+
+/* D[x] = C[x - 1] ^ (C[x + 1] rotated left by 1). Every word of C feeds two words of D, which links
+ * all ten in one ring: walking it needs only the last even half (r1) and odd half (r2). */
+.macro even_d out, from, x, even
+    parity  r2, \from, ((\x + 1) % 5), 1
+    .set    .Lodd_owes, .Lowed
+    rotated eor, \out, \even, r2, (.Lodd_owes - 1)
+.endm
+
+.macro odd_d out, from, x
+    parity  r1, \from, ((\x + 1) % 5), 0
+    rotated eor, \out, r1, r2, .Lodd_owes
+.endm
+
+.macro theta from
+    parity  lr, \from, 0, 0
+    even_d  r9, \from, 1, lr
+    odd_d   r12, \from, 3
+    str     r12, [sp, #SPILLED_D(3, 1)]
+    even_d  r7, \from, 0, r1
+    odd_d   r3, \from, 2
+    str     r3, [sp, #SPILLED_D(2, 1)]
+    even_d  r3, \from, 4, r1
+    str     r3, [sp, #SPILLED_D(4, 0)]
+    odd_d   r10, \from, 1
+    even_d  r3, \from, 3, r1
+    str     r3, [sp, #SPILLED_D(3, 0)]
+    odd_d   r8, \from, 0
+    even_d  r11, \from, 2, r1
+    str     r11, [sp, #SPILLED_D(2, 0)]
+    rotated eor, lr, lr, r2, .Lodd_owes
+    .set    .Lheld2, 0
+    .set    .Lheld3, 1
+    .set    .Lheld4, 1
+.endm
+
+/* Sets .Lx and .Lhalf to the source of the word that lands at (x, y, half). */
+.macro source x, y, half
+    .set    .Lx, PQLIZARD_PI_COLUMN(\x, \y)
+    .set    .Lhalf, PQLIZARD_SOURCE_HALF(\x, \y, \half)
+.endm
+
+.macro reload_d register, x
+    .if .Lx == \x && .Lhalf != .Lheld\x
+    ldr     \register, [sp, #SPILLED_D(\x, .Lhalf)]
+    .set    .Lheld\x, .Lhalf
+    .endif
+.endm
+
+.macro fetch b, from, x, y, half
+    source  \x, \y, \half
+    ldr     \b, [\from, #WORD(.Lx, \x, .Lhalf)]
+    reload_d r11, 2
+    reload_d r12, 3
+    reload_d lr, 4
+.endm
+
+.macro add_d_if condition, b, d, x
+    .if \condition
+    rotated eor, \b, \d, \b, (PQLIZARD_ROTATION(.Lx, \x, .Lhalf))
+    .endif
+.endm
+
+.macro add_d b, x, y, half
+    source  \x, \y, \half
+    add_d_if (.Lx==0&&.Lhalf==0), \b, r7, \x
+    add_d_if (.Lx==0&&.Lhalf==1), \b, r8, \x
+    add_d_if (.Lx==1&&.Lhalf==0), \b, r9, \x
+    add_d_if (.Lx==1&&.Lhalf==1), \b, r10, \x
+    add_d_if (.Lx==2), \b, r11, \x
+    add_d_if (.Lx==3), \b, r12, \x
+    add_d_if (.Lx==4), \b, lr, \x
+.endm
+
+/* r6 = b0 ^ (~b1 & b2), owing what b0 owes. */
+.macro chi b0, b1, b2, x, y, half
+    .set    .Lowed, PQLIZARD_ROTATION(((\x + 2) % 5), \y, \half)
+    rotated bic, r6, \b2, \b1, (PQLIZARD_ROTATION(((\x + 1) % 5), \y, \half) - .Lowed)
+    rotated eor, r6, \b0, r6, (.Lowed - PQLIZARD_ROTATION(\x, \y, \half))
+.endm
+
+/* Half of row y after the round. The first row also takes iota, which leaves the place in the
+ * constants in r4. */
+.macro half_row to, from, y, half, constant
+    fetch   r1, \from, 0, \y, \half
+    fetch   r2, \from, 1, \y, \half
+    fetch   r3, \from, 2, \y, \half
+    fetch   r4, \from, 3, \y, \half
+    fetch   r5, \from, 4, \y, \half
+    add_d   r1, 0, \y, \half
+    add_d   r2, 1, \y, \half
+    add_d   r3, 2, \y, \half
+    add_d   r4, 3, \y, \half
+    add_d   r5, 4, \y, \half
+    chi     r2, r3, r4, 1, \y, \half
+    str     r6, [\to, #WORD(1, \y, \half)]
+    chi     r3, r4, r5, 2, \y, \half
+    str     r6, [\to, #WORD(2, \y, \half)]
+    chi     r4, r5, r1, 3, \y, \half
+    str     r6, [\to, #WORD(3, \y, \half)]
+    chi     r5, r1, r2, 4, \y, \half
+    .if \y == 0
+    ldr     r4, [sp, #NEXT_CONSTANT]
+    .endif
+    str     r6, [\to, #WORD(4, \y, \half)]
+    .if \y == 0
+    ldr     r5, [r4, #(\constant + 4 * \half)]
+    eors    r1, r5
+    .endif
+    chi     r1, r2, r3, 0, \y, \half
+    str     r6, [\to, #WORD(0, \y, \half)]
+.endm
+
+/* This order of the half rows reloads D only six times. */
+.macro round to, from, constant
+    theta   \from
+    half_row \to, \from, 1, 1
+    half_row \to, \from, 4, 0
+    half_row \to, \from, 0, 1, \constant
+    half_row \to, \from, 2, 1
+    half_row \to, \from, 3, 0
+    half_row \to, \from, 4, 1
+    half_row \to, \from, 1, 0
+    half_row \to, \from, 3, 1
+    half_row \to, \from, 2, 0
+    half_row \to, \from, 0, 0, \constant
+.endm
+
+/* void pqlizard_arm_permute(pqlizard_keccak_state *state, unsigned rounds), for even `rounds`.
+ * The frame is left for the call's final wipe of the stack. */
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_permute)
+    push    {r4-r11, lr}
+    sub     sp, #FRAME_BYTES
+    ldr     r4, =pqlizard_arm_round_constants + 8 * 24
+    sub     r4, r4, r1, lsl #3
+1:  str     r4, [sp, #NEXT_CONSTANT]
+    round   sp, r0, 0
+    round   r0, sp, 8
+    ldr     r5, =pqlizard_arm_round_constants + 8 * 24
+    adds    r4, #16
+    cmp     r4, r5
+    bne     1b
+    add     sp, #FRAME_BYTES
+    pop     {r4-r11, pc}
+PQLIZARD_ASM_END(pqlizard_arm_permute)
+
+/* Interleaving turns a lane's six index bits by one place. Five exchanges do that, each between
+ * the bit that picks the word and one bit of the place in it. */
+.macro exchange shift, mask
+    eor     r6, r5, r4, lsr #\shift
+    and     r6, r6, #\mask
+    eors    r5, r6
+    eor     r4, r4, r6, lsl #\shift
+.endm
+
+.macro exchange_halfwords
+    lsrs    r6, r4, #16
+    bfi     r4, r5, #16, #16
+    bfi     r5, r6, #0, #16
+.endm
+
+/* Points r0 at lane r2, r2 at its rotations, and r3 past the last of r3 lanes. */
+.macro find_lanes rotations
+    push    {r4-r7, lr}
+    ldr     r4, =\rotations
+    add     r0, r0, r2, lsl #3
+    add     r2, r4, r2, lsl #1
+    add     r3, r0, r3, lsl #3
+.endm
+
+/* void pqlizard_arm_absorb_lanes(state, const void *words, unsigned first, unsigned count) */
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb_lanes)
+    find_lanes .Lrotations+50
+1:  ldr     r4, [r1]
+    ldr     r5, [r1, #4]
+    ldr     r12, [r0]
+    ldr     lr, [r0, #4]
+    ldrh    r7, [r2], #2
+    adds    r1, #8
+    exchange_halfwords
+    exchange 8, 0x00FF00FF
+    exchange 4, 0x0F0F0F0F
+    exchange 2, 0x33333333
+    exchange 1, 0x55555555
+    rors    r4, r7
+    lsrs    r7, #8
+    rors    r5, r7
+    eor     r4, r4, r12
+    eor     r5, r5, lr
+    str     r5, [r0, #4]
+    str     r4, [r0], #8
+    cmp     r0, r3
+    bne     1b
+    pop     {r4-r7, pc}
+PQLIZARD_ASM_END(pqlizard_arm_absorb_lanes)
+
+/* void pqlizard_arm_squeeze_lanes(state, void *words, unsigned first, unsigned count) */
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze_lanes)
+    find_lanes .Lrotations
+1:  ldr     r4, [r0]
+    ldr     r5, [r0, #4]
+    ldrb    r7, [r2, #1]
+    ldrb    r6, [r2], #2
+    adds    r0, #8
+    rors    r4, r6
+    rors    r5, r7
+    exchange 1, 0x55555555
+    exchange 2, 0x33333333
+    exchange 4, 0x0F0F0F0F
+    exchange 8, 0x00FF00FF
+    exchange_halfwords
+    str     r5, [r1, #4]
+    str     r4, [r1], #8
+    cmp     r0, r3
+    bne     1b
+    pop     {r4-r7, pc}
+PQLIZARD_ASM_END(pqlizard_arm_squeeze_lanes)
+
+/* For each word of the state, the right rotation that it owes; then those that undo them. */
+    .section .rodata.pqlizard_arm_rotations, "a", %progbits
+    .balign 2
+.Lrotations:
+    .irp direction, 1, -1
+    .irp y, 0, 1, 2, 3, 4
+    .irp x, 0, 1, 2, 3, 4
+    .byte   (\direction * PQLIZARD_ROTATION(\x, \y, 0)) & 31
+    .byte   (\direction * PQLIZARD_ROTATION(\x, \y, 1)) & 31
+    .endr
+    .endr
+    .endr
+
+#endif
