@@ -11,17 +11,18 @@
 /* A public key is checked this many bytes at a time, unless it is in memory. */
 #define PQLIZARD_CHECK_BYTES 128u
 
-/* FixedWeight(purpose, data), as the ternary operand of a product. */
+/* FixedWeight(purpose, data), as the ternary operand of a product. The work area from `mark` on,
+ * where the data may lie, is given back as soon as the data is hashed. */
 static void native_fixed_weight(pqlizard_call *call, uint16_t *terms, unsigned which,
-                                uint8_t purpose, const uint8_t *data, size_t length)
+                                uint8_t purpose, const uint8_t *data, size_t length, size_t mark)
 {
     const pqlizard_scheme *set = call->scheme;
     unsigned weight = which == PQLIZARD_A_R ? set->weight_r : set->weight_s;
-    size_t mark = call->used;
     if (call->failure)
         return;
     pqlizard_expand(call, (uint8_t *)terms, 2u * weight + (weight + 7u) / 8u, purpose, data,
                     length);
+    call->used = mark;
     call->backend->floyd(call, terms, set->n, weight);
     call->used = mark;
     pqlizard_ring_place(call, terms, which);
@@ -74,7 +75,8 @@ static void native_keygen(pqlizard_call *call, const pqlizard_writer *public_out
     pqlizard_ring_shape(call, &product, PQLIZARD_A_S);
     uint8_t *rho = pqlizard_take(call, PQLIZARD_RHO_BYTES);
     uint16_t *s = pqlizard_ring_take_terms(call, PQLIZARD_A_S);
-    native_fixed_weight(call, s, PQLIZARD_A_S, PQLIZARD_PURPOSE_SECRET, seed, PQLIZARD_SEED_BYTES);
+    native_fixed_weight(call, s, PQLIZARD_A_S, PQLIZARD_PURPOSE_SECRET, seed, PQLIZARD_SEED_BYTES,
+                        call->used);
     void *a = pqlizard_take(call, pqlizard_ring_of(call)->dense_bytes(call, &product));
     if (!a)
         return;
@@ -167,8 +169,8 @@ static const void *native_read_secret(pqlizard_call *call, uint8_t *rejection,
     PQLIZARD_DECLASSIFY(&damaged, sizeof damaged);
     pqlizard_require(call, !damaged, PQLIZARD_ERROR_PRIVATE_KEY);
     pqlizard_copy(rejection, rho_z + PQLIZARD_RHO_BYTES, z_bytes);
-    native_fixed_weight(call, s, PQLIZARD_C1_S, PQLIZARD_PURPOSE_SECRET, head, PQLIZARD_SEED_BYTES);
-    call->used = mark;
+    native_fixed_weight(call, s, PQLIZARD_C1_S, PQLIZARD_PURPOSE_SECRET, head, PQLIZARD_SEED_BYTES,
+                        mark);
     return call->failure ? NULL : s;
 }
 
@@ -191,8 +193,7 @@ static const void *native_derive_r(pqlizard_call *call, const pqlizard_public_ke
     size_t mark = call->used;
     native_fixed_weight(call, r, PQLIZARD_A_R, PQLIZARD_PURPOSE_COINS,
                         native_bind(call, key, message),
-                        PQLIZARD_DIGEST_BYTES + call->scheme->coins_bytes);
-    call->used = mark;
+                        PQLIZARD_DIGEST_BYTES + call->scheme->coins_bytes, mark);
     return call->failure ? NULL : r;
 }
 
