@@ -160,10 +160,5 @@ def record(key: bytes, kind: Type, route: int, number: int, payload: bytes) -> b
     return header + ChaCha20Poly1305(key).encrypt(nonce(number), payload, header)
 
 
-def open_record(key: bytes, packet: bytes) -> bytes:
-    number = int.from_bytes(packet[4:8])
-    return ChaCha20Poly1305(key).decrypt(nonce(number), packet[8:], packet[:8])
-
-
 def slip(packet: bytes) -> bytes:
     return b"\xc0" + packet.replace(b"\xdb", b"\xdb\xdd").replace(b"\xc0", b"\xdb\xdc") + b"\xc0"
