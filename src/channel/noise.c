@@ -49,13 +49,14 @@ static void noise_hkdf(uint8_t *first, uint8_t *second, uint8_t *third, const ui
                        const uint8_t *ikm, size_t ikm_bytes)
 {
     uint8_t *const outputs[3] = {first, second, third};
+    const uint8_t count = third ? 3 : 2;
     pqlizard_sha256 state;
     uint8_t key[32];
 
     pqlizard_hmac_start(&state, chain);
     pqlizard_sha256_update(&state, ikm, ikm_bytes);
     pqlizard_hmac_finish(key, &state, chain);
-    for (uint8_t counter = 1; counter <= (third ? 3 : 2); counter++) {
+    for (uint8_t counter = 1; counter <= count; counter++) {
         pqlizard_hmac_start(&state, key);
         if (counter > 1)
             pqlizard_sha256_update(&state, outputs[counter - 2], 32);

@@ -69,7 +69,7 @@ pqlizard_handshake *pqlizard_pool_open(pqlizard_gateway *gateway, pqlizard_peer 
                                        const uint8_t *id, uint32_t now)
 {
     pqlizard_pool_drop(gateway, peer->candidate);
-    if (!pool_oldest(&gateway->unused))
+    if (gateway->unused.next == &gateway->unused)
         pqlizard_pool_drop(gateway, pool_oldest(&gateway->unproved));
     pqlizard_handshake *handshake = pool_oldest(&gateway->unused);
     if (!handshake)

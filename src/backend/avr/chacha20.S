@@ -3,6 +3,8 @@
 
 #if defined(PQLIZARD_BACKEND_AVR) && !defined(PQLIZARD_EXTERNAL_AEAD)
 
+#include "backend/avr/macros.inc"
+
 #define XA 14
 #define XB 18
 #define XC 22
@@ -33,10 +35,7 @@
 .endm
 
 /* void pqlizard_avr_chacha20_rounds(uint32_t x[16]) */
-    .section .text.pqlizard_avr_chacha20_rounds, "ax", @progbits
-    .global pqlizard_avr_chacha20_rounds
-    .type pqlizard_avr_chacha20_rounds, @function
-pqlizard_avr_chacha20_rounds:
+function pqlizard_avr_chacha20_rounds
     .irp r, 10, 11, 12, 13, 14, 15, 16, 17
     push \r
     .endr
@@ -82,7 +81,7 @@ pqlizard_avr_chacha20_rounds:
     ror XB
     bld XB+3, 7
     ret
-    .size pqlizard_avr_chacha20_rounds, . - pqlizard_avr_chacha20_rounds
+end_function pqlizard_avr_chacha20_rounds
 
 #endif
 

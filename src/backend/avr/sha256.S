@@ -6,6 +6,8 @@
 
 #if defined(PQLIZARD_BACKEND_AVR) && !defined(PQLIZARD_EXTERNAL_SHA256)
 
+#include "backend/avr/macros.inc"
+
 #define A      2  /* the working variables a and e */
 #define E      6
 #define SUM    10
@@ -62,37 +64,21 @@
 
 /* pointer = the frame + offset */
 .macro point pointer, offset
-    in \pointer, 0x3d
-    in \pointer+1, 0x3e
-    subi \pointer, lo8(-(\offset+1))
-    sbci \pointer+1, hi8(-(\offset+1))
-.endm
-
-/* The stack pointer = Y + offset, with no interrupt between its halves. */
-.macro set_stack offset
-    subi r28, lo8(-(\offset))
-    sbci r29, hi8(-(\offset))
-    in r0, 0x3f
-    cli
-    out 0x3e, r29
-    out 0x3f, r0
-    out 0x3d, r28
+    in \pointer, SPL
+    in \pointer+1, SPH
+    add_constant \pointer, \offset+1
 .endm
 
 /* void pqlizard_avr_sha256_block(uint32_t chain[8], const uint8_t block[64]) */
-    .section .text.pqlizard_avr_sha256_block, "ax", @progbits
-    .global pqlizard_avr_sha256_block
-    .type pqlizard_avr_sha256_block, @function
-pqlizard_avr_sha256_block:
-    .irp r, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 25, 24
-    push \r
-    .endr
-    in r28, 0x3d
-    in r29, 0x3e
-    set_stack -FRAME
+function pqlizard_avr_sha256_block
+    save_registers
+    push r25
+    push r24
+    point PAIR_Y, -FRAME-1
+    set_stack PAIR_Y
 
     movw r26, r22
-    point 28, SCHEDULE
+    point PAIR_Y, SCHEDULE
     ldi r22, 16
 1:  .irp i, 3, 2, 1, 0
     ld r0, X+
@@ -108,7 +94,7 @@ pqlizard_avr_sha256_block:
     ldi PASSES, 4
 
 .Lpass: /* X points at a to h */
-    point 28, VARIABLES+64
+    point PAIR_Y, VARIABLES+64
     ldi ROUNDS, 8
 1:  .rept 4
     ld r0, X+
@@ -188,7 +174,7 @@ pqlizard_avr_sha256_block:
     rjmp .Ldone
 
     /* Each new word goes after the last, for this pass to read, and over the oldest. */
-1:  point 28, SCHEDULE
+1:  point PAIR_Y, SCHEDULE
     movw r26, r28
     ldi ROUNDS, 16
 .Lschedule:
@@ -231,11 +217,11 @@ pqlizard_avr_sha256_block:
     dec ROUNDS
     breq 1f
     rjmp .Lschedule
-1:  point 26, VARIABLES
+1:  point PAIR_X, VARIABLES
     rjmp .Lpass
 
 .Ldone: /* Y is at VARIABLES */
-    point 26, FRAME
+    point PAIR_X, FRAME
     ld r30, X+
     ld r31, X
     ldi ROUNDS, 8
@@ -258,12 +244,11 @@ pqlizard_avr_sha256_block:
     dec ROUNDS
     brne 1b
 
-    set_stack 1 /* past the saved `chain` too */
-    .irp r, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
-    pop \r
-    .endr
+    adiw PAIR_Y, 1 /* past the saved `chain` too */
+    set_stack PAIR_Y
+    restore_registers
     ret
-    .size pqlizard_avr_sha256_block, . - pqlizard_avr_sha256_block
+end_function pqlizard_avr_sha256_block
 
 #endif
 
