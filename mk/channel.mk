@@ -2,5 +2,5 @@
 
 # Needs cargo. `make test` checks stored transcripts instead.
 interop: setup
-	cargo build --quiet --locked --manifest-path interop/Cargo.toml --target-dir build/interop
+	cargo build --quiet --manifest-path interop/Cargo.toml --target-dir build/interop
 	$(PYTHON) -m tests.channel.clatter build/interop/debug/clatter-peer
