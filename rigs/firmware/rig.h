@@ -3,6 +3,7 @@
 #define RIG_H
 
 #include <stddef.h>
+#include <string.h>
 
 /* BENCH_FLASH keeps a constant out of an AVR's RAM; bench_read_flash reads it back. */
 #ifdef __AVR__
@@ -10,7 +11,6 @@
 #define BENCH_FLASH      PROGMEM
 #define bench_read_flash memcpy_P
 #else
-#include <string.h>
 #define BENCH_FLASH
 #define bench_read_flash memcpy
 #endif
