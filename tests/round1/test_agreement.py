@@ -1,0 +1,132 @@
+"""The C against the model, both ways."""
+
+import ctypes
+import functools
+import hashlib
+import random
+
+import pytest
+from Crypto.Hash import TurboSHAKE256
+
+from model import round1
+from tests.round1.library import READ, WORK, WRITE, Kem, RefusedError, reader, writer
+
+SEED = bytes(range(32))
+
+# Each is the start of SHA-256(private key from SEED). Users may store a seed in place of a key.
+FROZEN = {
+    "rlizard-r1-cat1": "f50fc0433265f3083a1c5aeecd2bc4c1",
+    "rlizard-r1-cat3-n1024": "c57c1bb984939c62911fd51313e9f96b",
+    "rlizard-r1-cat3-n2048": "04d7e9e870b1d2e2e7340e2fcb256d9c",
+    "rlizard-r1-cat5": "bdf859834573e929f5dc86222f98c3fb",
+    "lizard-r1-n536": "b90b7b3afd30e00c0a9033794b2d2e76",
+    "lizard-r1-n663": "43aae9cc123579ffc7e3c4436b02c183",
+    "lizard-r1-n816": "ccd15196fe07c2360cc2993d83dd2d6a",
+    "lizard-r1-n952": "95fdf50c20f9f157ddf594063d13e48b",
+    "lizard-r1-n1088": "50b2d3fe7741806163e2aeec44723ee5",
+    "lizard-r1-n1300": "e11614d877d346d9f2a40a0c7ad5085c",
+}
+
+
+@functools.cache
+def reference_case(name):
+    return next(round1.reference_cases(round1.SETS[name], 1))
+
+
+@functools.cache
+def model_keys(name):
+    return round1.keygen(round1.SETS[name], SEED)
+
+
+def test_keys_from_a_seed_are_the_models_and_never_change(kem, name):
+    public, secret = model_keys(name)
+    assert kem.keygen(SEED) == (public, secret + public)
+    assert hashlib.sha256(secret + public).hexdigest().startswith(FROZEN[name])
+
+
+def test_the_references_keys_give_its_ciphertext_and_shared_key(kem, name):
+    case = reference_case(name)
+    assert kem.encaps(case.pk, case.message) == (case.ss, case.ct)
+    assert kem.decaps(case.sk + case.pk, case.ct) == case.ss
+
+
+def test_our_keys_work_with_the_model(kem, name):
+    s, rng = kem.set, random.Random(name)
+    for _ in range(12 if s.ring else 1):
+        public, private = kem.keygen(rng.randbytes(32))
+        message = rng.randbytes(s.message_bytes)
+        shared, ciphertext = round1.encaps(s, public, message)
+        assert kem.encaps(public, message) == (shared, ciphertext)
+        assert kem.decaps(private, ciphertext) == round1.decaps(s, private, ciphertext) == shared
+
+
+def test_an_altered_ciphertext_gives_the_references_rejection_key(kem, name):
+    s, case = kem.set, reference_case(name)
+    private, body = case.sk + case.pk, len(case.ct) - s.shared_bytes
+    t = round1.parse_secret(s, private)[1]
+    # The top of c1, the lowest bit of c2 (padding, but for q = 2^10), and the tag.
+    for offset, change in [(0, 0x80), (body - 1, 1), (len(case.ct) - 1, 0x10)]:
+        altered = bytearray(case.ct)
+        altered[offset] ^= change
+        assert kem.decaps(private, bytes(altered)) == round1.hash_f(s, bytes(altered) + t)
+    noise = random.Random(name).randbytes(len(case.ct))
+    assert kem.decaps(private, noise) == round1.decaps(s, private, noise)
+
+
+def test_prepared_keys_give_the_same_bytes(library, name):
+    kem, case = Kem(library, name, None), reference_case(name)
+    public = kem.open("public", case.pk, prepare=True)
+    assert kem.encaps(public, case.message) == (case.ss, case.ct)
+    assert kem.decaps(kem.open("private", case.sk + case.pk, prepare=True), case.ct) == case.ss
+
+
+def test_keys_stream_out(library, name):
+    public, secret = bytearray(), bytearray()
+    Kem(library, name, None).call("keygen_to", writer(public), writer(secret), SEED)
+    assert (public, secret) == model_keys(name)
+
+
+def test_encapsulation_reads_a_streamed_key_once_and_in_order(library, name):
+    kem, case, reads = Kem(library, name, None), reference_case(name), []
+    key = kem.open("public", reader(case.pk, reads))
+    reads.clear()
+    shared, ciphertext = ctypes.create_string_buffer(len(case.ss)), bytearray()
+    kem.call("encaps_to", shared, writer(ciphertext), key, case.message)
+    assert (shared.raw, ciphertext) == (case.ss, case.ct)
+    ends = [offset + length for offset, length in reads]
+    assert [offset for offset, _ in reads] + [len(case.pk)] == [0, *ends]
+    assert kem.decaps(kem.open("private", reader(case.sk + case.pk)), case.ct) == case.ss
+
+
+def test_a_failing_reader_or_writer_is_an_error(library, name):
+    kem, case = Kem(library, name, None), reference_case(name)
+    with pytest.raises(RefusedError) as refusal:
+        kem.open("private", reader(case.sk + case.pk, fail_at=len(case.pk) // 2))
+    assert refusal.value.status == READ
+    with pytest.raises(RefusedError) as refusal:
+        kem.call("keygen_to", writer(bytearray(), len(case.pk) // 2), writer(bytearray()), SEED)
+    assert refusal.value.status == WRITE
+
+
+def test_the_fingerprint_hashes_the_key_and_its_set(library, name):
+    kem, case = Kem(library, name, None), reference_case(name)
+    fingerprint = ctypes.create_string_buffer(32)
+    kem.call("fingerprint", ctypes.byref(fingerprint), kem.open("public", case.pk))
+    assert fingerprint.raw == TurboSHAKE256.new(data=case.pk + bytes([kem.set.id])).read(32)
+
+
+def test_any_smaller_work_area_gives_the_right_answer_or_says_so(library, name):
+    kem, case = Kem(library, name, None), reference_case(name)
+    assert kem.sizes.work <= 256 * 1024
+    private = case.sk + case.pk
+    for size in range(0, kem.sizes.work, kem.sizes.work // (200 if kem.set.ring else 12)):
+        kem.context.work_bytes = size
+        for operation, expected in [
+            (lambda: kem.keygen(SEED)[0], model_keys(name)[0]),
+            (lambda: kem.decaps(private, case.ct), case.ss),
+        ]:
+            try:
+                assert operation() == expected
+            except RefusedError as refusal:
+                assert refusal.status == WORK
+        assert not any(kem.work.raw[size + 1 :][:4096])
