@@ -7,23 +7,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 
 #include "pqlizard/kem.h"
-
-/* A pqlizard_random callback. Nothing is buffered, so a fork or a cloned machine repeats nothing.
- */
-static inline int os_random(void *state, uint8_t *out, size_t length)
-{
-    const size_t most = 256; /* getentropy() gives no more at once */
-    (void)state;
-    for (size_t done = 0; done < length; done += most) {
-        if (getentropy(out + done, length - done < most ? length - done : most) != 0) {
-            return -1;
-        }
-    }
-    return 0;
-}
+#include "random.h"
 
 /* Raises the class `name` of pqlizard.errors, and returns null. */
 static inline PyObject *raise_error(const char *name, const char *format, ...)

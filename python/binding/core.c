@@ -4,9 +4,8 @@
 PyTypeObject *add_type(PyObject *module, PyType_Spec *spec)
 {
     PyTypeObject *type = (PyTypeObject *)PyType_FromSpec(spec);
-    if (type && PyModule_AddType(module, type) < 0) {
+    if (type && PyModule_AddType(module, type) < 0)
         Py_CLEAR(type);
-    }
     return type;
 }
 
@@ -29,9 +28,8 @@ static PyObject *noise_table(const pqlizard_noise *noise)
     PyObject *table = PyTuple_New(noise->entries);
     for (Py_ssize_t i = 0; table && i < noise->entries; i++) {
         PyObject *entry = PyLong_FromLong(noise->table[i]);
-        if (!entry || PyTuple_SetItem(table, i, entry) < 0) {
+        if (!entry || PyTuple_SetItem(table, i, entry) < 0)
             Py_CLEAR(table);
-        }
     }
     return table;
 }
@@ -40,13 +38,11 @@ static PyObject *describe_scheme(PyObject *module, PyObject *argument)
 {
     (void)module;
     size_t index = PyLong_AsSize_t(argument);
-    if (PyErr_Occurred()) {
+    if (PyErr_Occurred())
         return NULL;
-    }
     const pqlizard_scheme *s = pqlizard_scheme_at(index);
-    if (!s) {
+    if (!s)
         Py_RETURN_NONE;
-    }
     return Py_BuildValue("s(nnnii)(iiiiiiiiiiNiN)", pqlizard_scheme_name(s),
                          (Py_ssize_t)s->public_bytes, (Py_ssize_t)stored_private_bytes(s),
                          (Py_ssize_t)s->ciphertext_bytes, s->shared_bytes, s->coins_bytes, s->n,

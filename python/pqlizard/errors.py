@@ -29,5 +29,9 @@ class RandomnessError(Error):
     """The operating system gave no random bytes, so nothing was produced."""
 
 
+class LinkError(Error):
+    """A gateway cannot use its socket, serial port or broker."""
+
+
 class OverwriteError(Error):
     """Writing would have destroyed a file that must be kept."""

@@ -46,7 +46,7 @@ def test_a_failing_random_source_gives_an_error_and_no_file(shell, tmp_path_fact
     shim = tmp_path_factory.mktemp("shim") / "no_entropy.so"
     native.run("cc", "-shared", "-fPIC", Path(__file__).with_name("no_entropy.c"), "-o", shim)
     before = shell.files()
-    result = process(line, env={**os.environ, "LD_PRELOAD": str(shim)})
+    result = process(line, env={**os.environ, "LD_PRELOAD": str(shim), "PYTHONHASHSEED": "0"})
     assert result.returncode == 1
     assert result.stderr.startswith("pqlizard: ")
     assert "random" in result.stderr

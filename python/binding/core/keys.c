@@ -42,9 +42,8 @@ static size_t storage_bytes(const Key *key)
 static Key *new_key(const pqlizard_scheme *scheme, int is_private)
 {
     Key *key = (Key *)PyType_GenericAlloc(key_type, 0);
-    if (!key) {
+    if (!key)
         return NULL;
-    }
     key->scheme = scheme;
     key->is_private = is_private;
     key->bytes = malloc(secret_bytes(key) + scheme->public_bytes);
@@ -58,12 +57,10 @@ static Key *new_key(const pqlizard_scheme *scheme, int is_private)
 static void free_key(PyObject *self)
 {
     Key *key = (Key *)self;
-    if (key->bytes) {
+    if (key->bytes)
         pqlizard_wipe(key->bytes, secret_bytes(key));
-    }
-    if (key->storage && key->is_private) {
+    if (key->storage && key->is_private)
         pqlizard_wipe(key->storage, storage_bytes(key));
-    }
     free(key->bytes);
     free(key->storage);
     free_instance(self, sizeof *key);
@@ -78,18 +75,16 @@ static pqlizard_kem kem_for(const Key *key)
 static PyObject *finish(const pqlizard_kem *kem, pqlizard_status status, PyObject *result)
 {
     free(kem->work);
-    if (status == PQLIZARD_OK) {
+    if (status == PQLIZARD_OK)
         return result;
-    }
     Py_DECREF(result);
     return raise_status(status);
 }
 
 static int open_key(Key *key)
 {
-    if (key->best) {
+    if (key->best)
         return 0;
-    }
     const pqlizard_scheme *scheme = key->scheme;
     pqlizard_kem kem = kem_for(key);
     pqlizard_status status =
@@ -110,9 +105,8 @@ static void prepare_key(Key *key)
 {
     size_t size = storage_bytes(key);
     key->storage = size ? malloc(size) : NULL;
-    if (!key->storage) {
+    if (!key->storage)
         return;
-    }
     pqlizard_kem kem = kem_for(key);
     key->prepared = key->opened;
     pqlizard_status status =
@@ -120,9 +114,8 @@ static void prepare_key(Key *key)
             ? pqlizard_prepare_private(&kem, &key->prepared, key->storage, size)
             : pqlizard_prepare_public(&kem, &key->prepared.public_key, key->storage, size);
     free(kem.work);
-    if (status == PQLIZARD_OK) {
+    if (status == PQLIZARD_OK)
         key->best = &key->prepared;
-    }
 }
 
 /* Most keys are used once or very often, so the second use is the one that prepares. */
@@ -134,12 +127,10 @@ static const pqlizard_private_key *use_key(PyObject *object, int needs_private)
                         needs_private ? "expected a private key" : "expected a key");
         return NULL;
     }
-    if (open_key(key) < 0) {
+    if (open_key(key) < 0)
         return NULL;
-    }
-    if (key->uses < 2 && ++key->uses == 2) {
+    if (key->uses < 2 && ++key->uses == 2)
         prepare_key(key);
-    }
     return key->best;
 }
 
@@ -158,12 +149,10 @@ const pqlizard_private_key *use_private_key(PyObject *object)
 static int get_exactly(Py_buffer *view, PyObject *object, size_t length,
                        const pqlizard_scheme *scheme, const char *what)
 {
-    if (PyObject_GetBuffer(object, view, PyBUF_SIMPLE) < 0) {
+    if (PyObject_GetBuffer(object, view, PyBUF_SIMPLE) < 0)
         return -1;
-    }
-    if ((size_t)view->len == length) {
+    if ((size_t)view->len == length)
         return 0;
-    }
     raise_error("InputError", "%s for %s must have %zu bytes, not %zd", what,
                 pqlizard_scheme_name(scheme), length, view->len);
     PyBuffer_Release(view);
@@ -174,9 +163,8 @@ static int get_exactly(Py_buffer *view, PyObject *object, size_t length,
 static PyObject *derive_key(const pqlizard_scheme *scheme, const uint8_t *seed)
 {
     Key *key = new_key(scheme, 1);
-    if (!key) {
+    if (!key)
         return NULL;
-    }
     /* The private key ends in the public key, so the separate copy of that is scratch. */
     size_t public_bytes = scheme->public_bytes;
     pqlizard_kem kem = new_kem(scheme, scheme->work_bytes + public_bytes);
@@ -197,9 +185,8 @@ static PyObject *derive_key(const pqlizard_scheme *scheme, const uint8_t *seed)
 static PyObject *key_from_seed(const pqlizard_scheme *scheme, PyObject *data, const char *what)
 {
     Py_buffer view;
-    if (get_exactly(&view, data, PQLIZARD_SEED_BYTES, scheme, what) < 0) {
+    if (get_exactly(&view, data, PQLIZARD_SEED_BYTES, scheme, what) < 0)
         return NULL;
-    }
     /* A copy, since another thread could change the buffer between the passes over it. */
     uint8_t seed[PQLIZARD_SEED_BYTES];
     memcpy(seed, view.buf, sizeof seed);
@@ -220,9 +207,8 @@ static PyObject *key_from_bytes(const pqlizard_scheme *scheme, PyObject *data, i
     Key *key = new_key(scheme, is_private);
     if (key) {
         memcpy(key->bytes, view.buf, length);
-        if (open_key(key) < 0) {
+        if (open_key(key) < 0)
             Py_CLEAR(key);
-        }
     }
     PyBuffer_Release(&view);
     return (PyObject *)key;
@@ -234,9 +220,8 @@ static const pqlizard_scheme *scheme_argument(PyObject *const *arguments, Py_ssi
 {
     const pqlizard_scheme *scheme =
         count == expected ? pqlizard_scheme_at(PyLong_AsSize_t(arguments[0])) : NULL;
-    if (!scheme) {
+    if (!scheme)
         PyErr_SetString(PyExc_TypeError, "expected a scheme's index, then the key's bytes if any");
-    }
     return scheme;
 }
 
@@ -258,9 +243,8 @@ static PyObject *from_private(PyObject *module, PyObject *const *arguments, Py_s
 {
     (void)module;
     const pqlizard_scheme *scheme = scheme_argument(arguments, count, 2);
-    if (!scheme) {
+    if (!scheme)
         return NULL;
-    }
     return is_native(scheme) ? key_from_seed(scheme, arguments[1], "a private key")
                              : key_from_bytes(scheme, arguments[1], 1);
 }
@@ -278,9 +262,8 @@ static PyObject *public_key(PyObject *self, PyObject *unused)
     (void)unused;
     Key *key = (Key *)self;
     Key *copy = new_key(key->scheme, 0);
-    if (copy) {
+    if (copy)
         memcpy(copy->bytes, key->bytes + secret_bytes(key), key->scheme->public_bytes);
-    }
     return (PyObject *)copy;
 }
 
@@ -304,9 +287,8 @@ static PyObject *fingerprint(PyObject *self, PyObject *unused)
     Key *key = (Key *)self;
     uint8_t *out;
     PyObject *result = open_key(key) < 0 ? NULL : new_bytes(&out, PQLIZARD_FINGERPRINT_BYTES);
-    if (!result) {
+    if (!result)
         return NULL;
-    }
     pqlizard_kem kem = kem_for(key);
     return finish(&kem, pqlizard_fingerprint(&kem, out, &key->opened.public_key), result);
 }
@@ -314,9 +296,8 @@ static PyObject *fingerprint(PyObject *self, PyObject *unused)
 static int append_to_bytearray(void *array, const uint8_t *data, size_t length)
 {
     Py_ssize_t used = PyByteArray_Size(array);
-    if (PyByteArray_Resize(array, used + (Py_ssize_t)length) < 0) {
+    if (PyByteArray_Resize(array, used + (Py_ssize_t)length) < 0)
         return -1;
-    }
     memcpy(PyByteArray_AsString(array) + used, data, length);
     return 0;
 }
@@ -326,9 +307,8 @@ static PyObject *expand(PyObject *self, PyObject *unused)
     (void)unused;
     Key *key = (Key *)self;
     PyObject *result = open_key(key) < 0 ? NULL : PyByteArray_FromStringAndSize(NULL, 0);
-    if (!result) {
+    if (!result)
         return NULL;
-    }
     pqlizard_kem kem = kem_for(key);
     pqlizard_writer out = {append_to_bytearray, result};
     return finish(&kem, pqlizard_expand_public(&kem, &out, &key->opened.public_key), result);
@@ -339,9 +319,8 @@ static PyObject *encapsulate_with(PyObject *self, const uint8_t *coins)
 {
     const pqlizard_scheme *scheme = ((Key *)self)->scheme;
     const pqlizard_public_key *key = use_public_key(self);
-    if (!key) {
+    if (!key)
         return NULL;
-    }
     uint8_t *shared_data;
     uint8_t *ciphertext_data;
     PyObject *shared = new_bytes(&shared_data, scheme->shared_bytes);
@@ -349,9 +328,8 @@ static PyObject *encapsulate_with(PyObject *self, const uint8_t *coins)
     PyObject *result = shared && ciphertext ? PyTuple_Pack(2, shared, ciphertext) : NULL;
     Py_XDECREF(shared);
     Py_XDECREF(ciphertext);
-    if (!result) {
+    if (!result)
         return NULL;
-    }
     pqlizard_kem kem = kem_for((Key *)self);
     PyThreadState *thread = PyEval_SaveThread();
     pqlizard_status status = pqlizard_encaps_opened(&kem, shared_data, scheme->shared_bytes,
@@ -371,38 +349,51 @@ static PyObject *encapsulate_from_coins(PyObject *self, PyObject *coins)
 {
     const pqlizard_scheme *scheme = ((Key *)self)->scheme;
     Py_buffer view;
-    if (get_exactly(&view, coins, scheme->coins_bytes, scheme, "coins") < 0) {
+    if (get_exactly(&view, coins, scheme->coins_bytes, scheme, "coins") < 0)
         return NULL;
-    }
     PyObject *result = encapsulate_with(self, view.buf);
     PyBuffer_Release(&view);
     return result;
 }
 
+static PyObject *decapsulate_bytes(Key *key, const uint8_t *ciphertext)
+{
+    /* On a first use, the plain call is faster than opening the key and then using it. */
+    const pqlizard_private_key *opened = NULL;
+    if (key->is_private && !key->best && !key->uses)
+        key->uses = 1;
+    else if (!(opened = use_private_key((PyObject *)key)))
+        return NULL;
+
+    const pqlizard_scheme *scheme = key->scheme;
+    uint8_t *shared;
+    PyObject *result = new_bytes(&shared, scheme->shared_bytes);
+    if (!result)
+        return NULL;
+    pqlizard_kem kem = kem_for(key);
+    PyThreadState *thread = PyEval_SaveThread();
+    pqlizard_status status =
+        opened ? pqlizard_decaps_opened(&kem, shared, scheme->shared_bytes, ciphertext,
+                                        scheme->ciphertext_bytes, opened)
+               : pqlizard_decaps(&kem, shared, scheme->shared_bytes, ciphertext,
+                                 scheme->ciphertext_bytes, key->bytes, scheme->private_bytes);
+    PyEval_RestoreThread(thread);
+    return finish(&kem, status, result);
+}
+
 static PyObject *decapsulate(PyObject *self, PyObject *argument)
 {
-    const pqlizard_scheme *scheme = ((Key *)self)->scheme;
-    const pqlizard_private_key *key = use_private_key(self);
+    Key *key = (Key *)self;
     Py_buffer view;
-    if (!key ||
-        get_exactly(&view, argument, scheme->ciphertext_bytes, scheme, "a ciphertext") < 0) {
+    if (get_exactly(&view, argument, key->scheme->ciphertext_bytes, key->scheme, "a ciphertext") < 0)
         return NULL;
-    }
     PyObject *ciphertext = frozen_bytes(&view);
     PyBuffer_Release(&view);
-    uint8_t *shared;
-    PyObject *result = ciphertext ? new_bytes(&shared, scheme->shared_bytes) : NULL;
-    if (result) {
-        const uint8_t *data = (const uint8_t *)PyBytes_AsString(ciphertext);
-        pqlizard_kem kem = kem_for((Key *)self);
-        PyThreadState *thread = PyEval_SaveThread();
-        pqlizard_status status = pqlizard_decaps_opened(&kem, shared, scheme->shared_bytes, data,
-                                                        scheme->ciphertext_bytes, key);
-        PyEval_RestoreThread(thread);
-        result = finish(&kem, status, result);
-    }
-    Py_XDECREF(ciphertext);
-    return result;
+    if (!ciphertext)
+        return NULL;
+    PyObject *shared = decapsulate_bytes(key, (const uint8_t *)PyBytes_AsString(ciphertext));
+    Py_DECREF(ciphertext);
+    return shared;
 }
 
 static PyMethodDef key_methods[] = {
