@@ -29,7 +29,9 @@ def load_baseline() -> ctypes.CDLL:
     build = ROOT / "build" / "extension"
     source = Path(__file__).with_name("python_baseline.c")
     inputs = [f"-I{ROOT / 'include'}", str(source), str(build / "libpqlizard.a")]
-    subprocess.run(["cc", "-O2", "-shared", "-fPIC", *inputs, "-o", build / "baseline.so"], check=True)
+    subprocess.run(
+        ["cc", "-O2", "-shared", "-fPIC", *inputs, "-o", build / "baseline.so"], check=True
+    )
     library = ctypes.CDLL(str(build / "baseline.so"))
     library.baseline_ticks.restype = ctypes.c_uint64
     return library

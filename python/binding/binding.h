@@ -40,9 +40,6 @@ static inline PyObject *raise_status(pqlizard_status status)
     case PQLIZARD_ERROR_AUTHENTICATION:
         name = "AuthenticationError";
         break;
-    case PQLIZARD_ERROR_REPLAY:
-        name = "ReplayError";
-        break;
     case PQLIZARD_ERROR_NO_SESSION:
     case PQLIZARD_ERROR_TIMEOUT:
         name = "SessionError";

@@ -17,6 +17,20 @@ void free_instance(PyObject *self, size_t size)
     Py_DECREF(type);
 }
 
+PyObject *unless_failed(pqlizard_status status, PyObject *result)
+{
+    if (status == PQLIZARD_OK)
+        return result;
+    Py_DECREF(result);
+    return raise_status(status);
+}
+
+PyObject *finish_call(const pqlizard_kem *kem, pqlizard_status status, PyObject *result)
+{
+    free(kem->work);
+    return unless_failed(status, result);
+}
+
 PyObject *frozen_bytes(const Py_buffer *view)
 {
     return PyBytes_CheckExact(view->obj) ? Py_NewRef(view->obj)
@@ -71,7 +85,8 @@ PyMODINIT_FUNC PyInit__core(void)
 {
     PyObject *module = PyModule_Create(&definition);
     if (module && (PyModule_AddStringConstant(module, "VERSION", PQLIZARD_VERSION) < 0 ||
-                   add_keys(module) < 0)) {
+                   add_keys(module) < 0 || add_seal(module) < 0 || add_device(module) < 0 ||
+                   add_gateway(module) < 0)) {
         Py_CLEAR(module);
     }
     return module;

@@ -14,9 +14,11 @@ from pqlizard.errors import (
     KeyFileError,
     OverwriteError,
     RandomnessError,
+    SessionError,
 )
 from pqlizard.keys import PrivateKey, PublicKey
 from pqlizard.registry import DEFAULT_SCHEME, Parameters, Scheme, get_scheme, schemes
+from pqlizard.sealing import seal, unseal
 from pqlizard.storage import (
     dump_key,
     load_key,
@@ -40,6 +42,7 @@ __all__ = [
     "PublicKey",
     "RandomnessError",
     "Scheme",
+    "SessionError",
     "backend",
     "dump_key",
     "get_scheme",
@@ -49,4 +52,6 @@ __all__ = [
     "parse_key",
     "save_key",
     "schemes",
+    "seal",
+    "unseal",
 ]

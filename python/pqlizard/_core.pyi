@@ -3,6 +3,11 @@ from typing import Any, final
 from _typeshed import ReadableBuffer
 
 VERSION: str
+SEAL_MAX_BYTES: int
+SEAL_OVERHEAD: int
+MIN_PACKET_SIZE: int
+MAX_PACKET_SIZE: int
+MAX_DEVICE_ID_BYTES: int
 
 def backend() -> str: ...
 def describe_scheme(
@@ -23,3 +28,58 @@ class Key:
     def encapsulate(self) -> tuple[bytes, bytes]: ...
     def encapsulate_from_coins(self, coins: ReadableBuffer, /) -> tuple[bytes, bytes]: ...
     def decapsulate(self, ciphertext: ReadableBuffer, /) -> bytes: ...
+
+def seal(
+    key: Key,
+    message: ReadableBuffer,
+    info: ReadableBuffer,
+    aad: ReadableBuffer,
+    psk: ReadableBuffer | None,
+    psk_id: ReadableBuffer | None,
+    /,
+) -> bytes: ...
+def unseal(
+    key: Key,
+    sealed: ReadableBuffer,
+    info: ReadableBuffer,
+    aad: ReadableBuffer,
+    psk: ReadableBuffer | None,
+    psk_id: ReadableBuffer | None,
+    /,
+) -> bytes: ...
+
+@final
+class Device:
+    def __new__(
+        cls,
+        device_id: bytes,
+        key: Key,
+        gateway_key: Key,
+        packet_size: int,
+        burst: int,
+        patience: int,
+        ask_every: int,
+        /,
+    ) -> Device: ...
+    def connect(self) -> list[bytes]: ...
+    def timeout(self) -> list[bytes]: ...
+    def receive(self, packet: ReadableBuffer, /) -> tuple[bytes, list[bytes], str | None]: ...
+    def send(self, payload: ReadableBuffer, /) -> bytes: ...
+    def close(self) -> None: ...
+    def state(self) -> int: ...
+
+@final
+class Gateway:
+    def __new__(cls, key: Key, handshakes: int, lifetime_ms: int, /) -> Gateway: ...
+    def add(self, device_id: bytes, key: Key, route: int, /) -> Peer: ...
+    def expire(self, now_ms: int, /) -> None: ...
+    def unfinished(self) -> int: ...
+
+@final
+class Peer:
+    def receive(
+        self, packet: ReadableBuffer, now_ms: int, /
+    ) -> tuple[bytes, bool, list[bytes], str | None]: ...
+    def send(self, payload: ReadableBuffer, /) -> bytes: ...
+
+def lookup(packet: ReadableBuffer, /) -> bytes | int | None: ...

@@ -14,11 +14,7 @@ class KeyFileError(InputError):
 
 
 class AuthenticationError(InputError):
-    """A sealed message or a packet was altered, or was made for another key."""
-
-
-class ReplayError(InputError):
-    """A record was seen before, or is too old to tell."""
+    """A sealed message was altered, or was made for another key."""
 
 
 class SessionError(Error):

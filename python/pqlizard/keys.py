@@ -3,9 +3,13 @@
 from typing import Any, Self, final
 
 from pqlizard import _core
+from pqlizard.errors import InputError
 from pqlizard.registry import DEFAULT_SCHEME, Scheme, scheme_index, schemes
 
 Bytes = bytes | bytearray | memoryview
+
+CHANNEL_SCHEME = "rlizard-turbo"
+_CHANNEL_INDEX = scheme_index(CHANNEL_SCHEME)
 
 
 class _Key:
@@ -109,3 +113,14 @@ class PrivateKey(_Key):
     def private_bytes_raw(self) -> bytes:
         """Returns the seed of a native key, or a round-1 key's secret and then its public key."""
         return self._key.private_bytes()
+
+
+def channel_key(key: object, kind: type[PublicKey] | type[PrivateKey]) -> _core.Key:
+    """Returns the library's form of a key for a sealed message or a session."""
+    if not isinstance(key, kind):
+        raise TypeError(f"expected a pqlizard.{kind.__name__}, not {type(key).__name__}")
+    if key._index != _CHANNEL_INDEX:
+        raise InputError(
+            f"sealed messages and sessions need a key for {CHANNEL_SCHEME}, not for {key.scheme}"
+        )
+    return key._key

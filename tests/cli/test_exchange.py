@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import pqlizard
+from model import round1
 
 NAMES = [scheme.name for scheme in pqlizard.schemes()]
 
@@ -30,6 +31,14 @@ def test_raw_keys_are_the_bare_bytes(shell, scheme):
     shell.run(f"encaps a.pub -o ct --secret sent {raw}")
     shell.run(f"decaps a.key ct --secret received {raw}")
     assert read("sent") == read("received") == key.decapsulate(read("ct"))
+
+
+def test_raw_files_from_the_round1_reference_work(shell):
+    case = next(round1.reference_cases(round1.SETS["rlizard-r1-cat1"], 1))
+    Path("reference.key").write_bytes(case.sk + case.pk)
+    Path("ct").write_bytes(case.ct)
+    shell.run("decaps reference.key ct --secret received --raw --scheme rlizard-r1-cat1")
+    assert read("received") == case.ss
 
 
 def test_a_dash_is_a_standard_stream(shell):

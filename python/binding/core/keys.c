@@ -71,16 +71,6 @@ static pqlizard_kem kem_for(const Key *key)
     return new_kem(key->scheme, key->scheme->work_bytes);
 }
 
-/* Ends a call: returns `result`, or drops it and raises. */
-static PyObject *finish(const pqlizard_kem *kem, pqlizard_status status, PyObject *result)
-{
-    free(kem->work);
-    if (status == PQLIZARD_OK)
-        return result;
-    Py_DECREF(result);
-    return raise_status(status);
-}
-
 static int open_key(Key *key)
 {
     if (key->best)
@@ -145,6 +135,11 @@ const pqlizard_private_key *use_private_key(PyObject *object)
     return use_key(object, 1);
 }
 
+const pqlizard_private_key *prepared_private_key(PyObject *object)
+{
+    return use_key(object, 1) ? use_key(object, 1) : NULL;
+}
+
 /* Gets the bytes of an argument that must have exactly `length` of them. */
 static int get_exactly(Py_buffer *view, PyObject *object, size_t length,
                        const pqlizard_scheme *scheme, const char *what)
@@ -179,7 +174,7 @@ static PyObject *derive_key(const pqlizard_scheme *scheme, const uint8_t *seed)
                                         scheme->private_bytes);
         PyEval_RestoreThread(thread);
     }
-    return finish(&kem, status, (PyObject *)key);
+    return finish_call(&kem, status, (PyObject *)key);
 }
 
 static PyObject *key_from_seed(const pqlizard_scheme *scheme, PyObject *data, const char *what)
@@ -290,7 +285,7 @@ static PyObject *fingerprint(PyObject *self, PyObject *unused)
     if (!result)
         return NULL;
     pqlizard_kem kem = kem_for(key);
-    return finish(&kem, pqlizard_fingerprint(&kem, out, &key->opened.public_key), result);
+    return finish_call(&kem, pqlizard_fingerprint(&kem, out, &key->opened.public_key), result);
 }
 
 static int append_to_bytearray(void *array, const uint8_t *data, size_t length)
@@ -311,7 +306,7 @@ static PyObject *expand(PyObject *self, PyObject *unused)
         return NULL;
     pqlizard_kem kem = kem_for(key);
     pqlizard_writer out = {append_to_bytearray, result};
-    return finish(&kem, pqlizard_expand_public(&kem, &out, &key->opened.public_key), result);
+    return finish_call(&kem, pqlizard_expand_public(&kem, &out, &key->opened.public_key), result);
 }
 
 /* With null coins, draws them. */
@@ -336,7 +331,7 @@ static PyObject *encapsulate_with(PyObject *self, const uint8_t *coins)
                                                     ciphertext_data, scheme->ciphertext_bytes, key,
                                                     coins, coins ? scheme->coins_bytes : 0);
     PyEval_RestoreThread(thread);
-    return finish(&kem, status, result);
+    return finish_call(&kem, status, result);
 }
 
 static PyObject *encapsulate(PyObject *self, PyObject *unused)
@@ -378,14 +373,15 @@ static PyObject *decapsulate_bytes(Key *key, const uint8_t *ciphertext)
                : pqlizard_decaps(&kem, shared, scheme->shared_bytes, ciphertext,
                                  scheme->ciphertext_bytes, key->bytes, scheme->private_bytes);
     PyEval_RestoreThread(thread);
-    return finish(&kem, status, result);
+    return finish_call(&kem, status, result);
 }
 
 static PyObject *decapsulate(PyObject *self, PyObject *argument)
 {
     Key *key = (Key *)self;
     Py_buffer view;
-    if (get_exactly(&view, argument, key->scheme->ciphertext_bytes, key->scheme, "a ciphertext") < 0)
+    if (get_exactly(&view, argument, key->scheme->ciphertext_bytes, key->scheme, "a ciphertext") <
+        0)
         return NULL;
     PyObject *ciphertext = frozen_bytes(&view);
     PyBuffer_Release(&view);

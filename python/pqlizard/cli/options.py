@@ -42,10 +42,13 @@ def read_input(path: str, limit: int, what: str) -> bytes:
             raise click.UsageError("only one input can come from standard input")
         state[_STANDARD_INPUT_USED] = True
     too_large = InputError(f"{input_name(path)} is too large: {what} has at most {limit:,} bytes")
-    if path != STANDARD_STREAM and Path(path).stat().st_size > limit:
+    size = 0 if path == STANDARD_STREAM else Path(path).stat().st_size
+    if size > limit:
         raise too_large
-    data = io.BytesIO()
     with click.open_file(path, "rb") as file:
+        # A regular file arrives in the first read, and is never copied. A pipe comes in chunks.
+        data = io.BytesIO(file.read(size))
+        data.seek(0, io.SEEK_END)
         while chunk := file.read(_CHUNK_BYTES):
             if data.tell() + len(chunk) > limit:
                 raise too_large
