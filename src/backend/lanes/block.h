@@ -18,13 +18,6 @@ typedef struct {
 #define PQLIZARD_BLOCK_FUNCTION PQLIZARD_INLINE
 #endif
 
-PQLIZARD_BLOCK_FUNCTION void block_load(block *x, const uint16_t *in)
-{
-    PQLIZARD_LANES_UNROLL
-    for (size_t i = 0; i < block_vectors; i++)
-        x->part[i] = lanes_load(in + i * PQLIZARD_LANES);
-}
-
 PQLIZARD_BLOCK_FUNCTION void block_store(uint16_t *out, const block *x, int negated)
 {
     PQLIZARD_LANES_UNROLL
@@ -60,26 +53,34 @@ PQLIZARD_BLOCK_FUNCTION void block_butterfly(block *a, block *b, unsigned power)
         block_turn(b, power);
 }
 
-/* The 8-point Fourier transform with root y^8. Output k is left in x[block_reversed(k)]. Taking
- * outputs at -k instead gives eight times the inverse. */
-PQLIZARD_BLOCK_FUNCTION void block_fourier(block x[8])
+/* Half of the 8-point Fourier transform with root y^8: outputs parity, parity + 2, parity + 4 and
+ * parity + 6. Eight blocks would not fit in the registers. Bit i of `given` is clear if input i is
+ * zero. Taking output -k
+ * in place of k gives eight times the inverse transform. */
+PQLIZARD_BLOCK_FUNCTION void block_fourier(block x[4], const uint16_t *const in[8], unsigned given,
+                                           unsigned parity)
 {
     PQLIZARD_LANES_UNROLL
-    for (unsigned i = 0; i < 4; i++)
-        block_butterfly(&x[i], &x[i + 4], 8 * i);
-    PQLIZARD_LANES_UNROLL
-    for (unsigned i = 0; i < 8; i += 4) {
-        block_butterfly(&x[i], &x[i + 2], 0);
-        block_butterfly(&x[i + 1], &x[i + 3], 16);
-        block_butterfly(&x[i], &x[i + 1], 0);
-        block_butterfly(&x[i + 2], &x[i + 3], 0);
+    for (unsigned i = 0; i < 4; i++) {
+        PQLIZARD_LANES_UNROLL
+        for (size_t k = 0; k < block_vectors; k++) {
+            lanes a = given >> i & 1 ? lanes_load(in[i] + k * PQLIZARD_LANES) : lanes_all(0);
+            lanes b = given >> i & 16 ? lanes_load(in[i + 4] + k * PQLIZARD_LANES) : lanes_all(0);
+            x[i].part[k] = parity ? a - b : a + b;
+        }
+        if (parity && i)
+            block_turn(&x[i], 8 * i);
     }
+    block_butterfly(&x[0], &x[2], 0);
+    block_butterfly(&x[1], &x[3], 16);
+    block_butterfly(&x[0], &x[1], 0);
+    block_butterfly(&x[2], &x[3], 0);
 }
 
-/* The low three bits of k, reversed. */
-PQLIZARD_INLINE unsigned block_reversed(unsigned k)
+/* Where block_fourier() leaves output k. */
+PQLIZARD_INLINE unsigned block_output(unsigned k)
 {
-    return (k & 1) << 2 | (k & 2) | (k & 4) >> 2;
+    return (k & 2) | (k & 4) >> 2;
 }
 
 #endif

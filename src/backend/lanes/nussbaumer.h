@@ -15,10 +15,6 @@
 #include "backend/lanes/block.h"
 #include "backend/lanes/toeplitz.h"
 
-/* A transformed polynomial is n / 256 tiles. A tile holds the 16 points of two values of b, turned
- * so that each point has a lane of its own. */
-enum { tile_points = 16, tile_length = tile_points * block_length };
-
 /* b is taken near 0, so that low * b stays within one turn of 32, with the even ones first. */
 static const int8_t nussbaumer_b[8] = {0, 4, 2, -2, 1, -1, 3, -3};
 
@@ -55,15 +51,18 @@ PQLIZARD_BLOCK_FUNCTION void nussbaumer_spread(nussbaumer_scratch *scratch,
 {
     nussbaumer_transpose(scratch->blocks[0], coefficients, block_length, 8 * highs, 8 * highs);
     for (size_t low = 0; low < 8; low++) {
-        block x[8] = {0};
+        const uint16_t *in[8] = {0};
+        block x[4];
         PQLIZARD_LANES_UNROLL
         for (size_t high = 0; high < highs; high++)
-            block_load(&x[high], scratch->blocks[8 * high + low]);
-        block_fourier(x);
+            in[high] = scratch->blocks[8 * high + low];
         PQLIZARD_LANES_UNROLL
-        for (size_t i = 0; i < 2 * highs; i++)
-            nussbaumer_double(scratch->doubled[i][low],
-                              &x[block_reversed((unsigned)nussbaumer_b[i])], nussbaumer_b[i]);
+        for (size_t i = 0; i < 2 * highs; i++) {
+            int b = (int)nussbaumer_b[i];
+            if (i % 4 == 0)
+                block_fourier(x, in, (1u << highs) - 1u, (unsigned)b % 2);
+            nussbaumer_double(scratch->doubled[i][low], &x[block_output((unsigned)b)], b);
+        }
     }
 }
 
@@ -78,43 +77,49 @@ PQLIZARD_NOINLINE static void nussbaumer_forward(uint16_t *out, const uint16_t *
 
     for (size_t i = 0; i < n / 128; i++) {
         int b = (int)nussbaumer_b[i];
-        block x[8];
+        const uint16_t *in[8];
         PQLIZARD_LANES_UNROLL
         for (int low = 0; low < 8; low++)
-            block_load(&x[low], nussbaumer_turned(scratch->doubled[i][low], b, low * b));
-        block_fourier(x);
+            in[low] = nussbaumer_turned(scratch->doubled[i][low], b, low * b);
         PQLIZARD_LANES_UNROLL
-        for (unsigned c = 0; c < 8; c++)
-            block_store(scratch->blocks[8 * (i % 2) + c], &x[block_reversed(c)], 0);
-        for (size_t point = 0; i % 2 && point < tile_points; point += PQLIZARD_LANES)
-            nussbaumer_transpose(out + i / 2 * tile_length + point * block_length,
-                                 scratch->blocks[point], PQLIZARD_LANES, block_length,
-                                 block_length);
+        for (unsigned parity = 0; parity < 2; parity++) {
+            block x[4];
+            block_fourier(x, in, 0xFF, parity);
+            PQLIZARD_LANES_UNROLL
+            for (unsigned c = parity; c < 8; c += 2)
+                block_store(scratch->blocks[8 * (i % 4) + c], &x[block_output(c)], 0);
+        }
+        for (size_t point = 0; i % 4 == 3 && point < 32; point += PQLIZARD_LANES)
+            nussbaumer_transpose(out + (8 * (i - 3) + point) * block_length, scratch->blocks[point],
+                                 PQLIZARD_LANES, block_length, block_length);
     }
 }
 
 /* Undoes step 1, and folds the upper blocks onto the lower ones by X^m = y. */
 PQLIZARD_BLOCK_FUNCTION void nussbaumer_gather(uint16_t *out, nussbaumer_scratch *scratch,
-                                               size_t highs, size_t outputs)
+                                               unsigned highs, size_t outputs)
 {
     for (int low = 0; low < 8; low++) {
-        block x[8] = {0};
+        const uint16_t *in[8] = {0};
         PQLIZARD_LANES_UNROLL
-        for (size_t i = 0; i < 2 * highs; i++) {
+        for (unsigned i = 0; i < 2 * highs; i++) {
             int b = (int)nussbaumer_b[i];
-            block_load(&x[(unsigned)b % 8],
-                       nussbaumer_turned(scratch->doubled[i][low], -b, -low * b));
+            in[(unsigned)b % 8] = nussbaumer_turned(scratch->doubled[i][low], -b, -low * b);
         }
-        block_fourier(x);
         PQLIZARD_LANES_UNROLL
-        for (unsigned high = 0; high < highs; high++) {
-            block *lower = &x[block_reversed(0u - high)];
-            block *upper = &x[block_reversed(0u - high - (unsigned)highs)];
-            block_turn(upper, 1);
+        for (unsigned parity = 0; parity < 2; parity++) {
+            block x[4];
+            block_fourier(x, in, highs == 4 ? 0xFF : 0x55, parity);
             PQLIZARD_LANES_UNROLL
-            for (unsigned i = 0; i < block_vectors; i++)
-                lower->part[i] = (lanes)(lower->part[i] + upper->part[i]) >> (highs == 4 ? 6 : 5);
-            block_store(scratch->blocks[8 * high + (unsigned)low], lower, 0);
+            for (unsigned high = parity; high < highs; high += 2) {
+                block *lower = &x[block_output(0u - high)];
+                block *upper = &x[block_output(0u - high - highs)];
+                block_turn(upper, 1);
+                PQLIZARD_LANES_UNROLL
+                for (unsigned k = 0; k < block_vectors; k++)
+                    lower->part[k] = (lanes)(lower->part[k] + upper->part[k]) >> (4 + highs / 2);
+                block_store(scratch->blocks[8 * high + (unsigned)low], lower, 0);
+            }
         }
     }
     nussbaumer_transpose(out, scratch->blocks[0], 8 * highs, block_length, outputs / (8 * highs));
@@ -126,22 +131,26 @@ PQLIZARD_NOINLINE static void nussbaumer_multiply(uint16_t *out, const uint16_t 
                                                   nussbaumer_scratch *scratch)
 {
     for (size_t i = 0; i < n / 128; i++) {
-        for (size_t point = 0; i % 2 == 0 && point < tile_points; point += PQLIZARD_LANES) {
-            size_t at = i / 2 * tile_length + point * block_length;
-            uint16_t *product = scratch->blocks[tile_points];
+        for (size_t point = 0; i % 2 == 0 && point < 16; point += PQLIZARD_LANES) {
+            size_t at = (8 * i + point) * block_length;
+            uint16_t *product = scratch->blocks[16];
             toeplitz_multiply((lanes *)product, (const lanes *)(u + at), (const lanes *)(v + at));
             nussbaumer_transpose(scratch->blocks[point], product, block_length, PQLIZARD_LANES,
                                  PQLIZARD_LANES);
         }
-        block x[8];
+        const uint16_t *in[8];
         PQLIZARD_LANES_UNROLL
         for (unsigned c = 0; c < 8; c++)
-            block_load(&x[c], scratch->blocks[8 * (i % 2) + c]);
-        block_fourier(x);
+            in[c] = scratch->blocks[8 * (i % 2) + c];
         PQLIZARD_LANES_UNROLL
-        for (unsigned low = 0; low < 8; low++)
-            nussbaumer_double(scratch->doubled[i][low], &x[block_reversed(0u - low)],
-                              -nussbaumer_b[i]);
+        for (unsigned parity = 0; parity < 2; parity++) {
+            block x[4];
+            block_fourier(x, in, 0xFF, parity);
+            PQLIZARD_LANES_UNROLL
+            for (unsigned low = parity; low < 8; low += 2)
+                nussbaumer_double(scratch->doubled[i][low], &x[block_output(0u - low)],
+                                  -nussbaumer_b[i]);
+        }
     }
     if (n == 1024)
         nussbaumer_gather(out, scratch, 4, outputs);

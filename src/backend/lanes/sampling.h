@@ -49,7 +49,8 @@ static void lanes_floyd(pqlizard_call *call, void *terms, unsigned n, unsigned w
 
     lanes raise = lanes_power(~lanes_from(0)); /* brings lane i's bit to bit 15 */
     for (unsigned k = 0; k < weight; k += PQLIZARD_LANES) {
-        unsigned bits = PQLIZARD_LANES > 8 ? pqlizard_load16(signs + k / 8) : signs[k / 8] >> k % 8;
+        unsigned bits =
+            PQLIZARD_LANES > 8 ? pqlizard_load16(signs + k / 8) : (unsigned)signs[k / 8] >> k % 8;
         lanes negative = lanes_multiply(lanes_all(bits), raise) & PQLIZARD_TERM_NEGATIVE;
         lanes_store(positions + k, lanes_load(positions + k) | negative);
     }

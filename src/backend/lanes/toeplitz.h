@@ -2,86 +2,93 @@
  *
  * Cut in halves, such a product needs three half-size ones, not four:
  *
- *     | T1 T0 | | v0 |   | P + (T0 - T1) v1 |
- *     | T2 T1 | | v1 | = | P + (T2 - T1) v0 |,   with P = T1 (v0 + v1).
+ *     | T1 T0 | | v0 |   | P - (T1 - T0) v1 |
+ *     | T2 T1 | | v1 | = | P - (T1 - T2) v0 |,   with P = T1 (v0 + v1).
  *
  * Two levels of this leave nine products of size 8. Nothing is divided, so all 16 bits are exact.
- * A matrix of size m is its 2m - 1 diagonals: entry (row, column) is t[m - 1 + row - column]. */
+ * Stores are the scarce thing, so the inner level works out each diagonal as it needs it. */
 #ifndef PQLIZARD_BACKEND_LANES_TOEPLITZ_H
 #define PQLIZARD_BACKEND_LANES_TOEPLITZ_H
 
 #include "backend/lanes/lanes.h"
 
-/* out = start + T v at size 8. A null start is zero. */
-PQLIZARD_INLINE void toeplitz_8(lanes *out, const lanes *start, const lanes *t, const lanes *v)
+/* A matrix of size 16, whose diagonal d = row - column is lower[d], or -upper[16 + d] if d < 0. */
+typedef struct {
+    const lanes *lower, *upper;
+} toeplitz;
+
+PQLIZARD_INLINE lanes toeplitz_diagonal(toeplitz t, int d)
 {
-    lanes sum[8];
+    return d < 0 ? -t.upper[16 + d] : t.lower[d];
+}
+
+/* sum += T1 v if `side` is 0; else sum -= (T1 - T0) v for -1, or (T1 - T2) v for +1. */
+PQLIZARD_INLINE void toeplitz_8(lanes sum[8], toeplitz t, int side, const lanes *v)
+{
     PQLIZARD_UNROLL
-    for (unsigned column = 0; column < 8; column++) {
-        lanes factor = v[column];
+    for (int d = -7; d < 8; d++) {
+        /* Where a diagonal is a negative, subtract its opposite instead. */
+        int negative = side ? d + 8 * side < 0 : d < 0;
+        lanes diagonal = toeplitz_diagonal(t, d);
+        if (side)
+            diagonal = toeplitz_diagonal(t, d + 8 * side) - diagonal;
+        if (negative)
+            diagonal = -diagonal;
+        lanes_settle(&diagonal);
         PQLIZARD_UNROLL
-        for (unsigned row = 0; row < 8; row++) {
-            lanes term = lanes_multiply(t[7 + row - column], factor);
-            sum[row] = column ? sum[row] + term : start ? start[row] + term : term;
+        for (int row = 0; row < 8; row++) {
+            if (row - d < 0 || row - d >= 8)
+                continue;
+            lanes term = lanes_multiply(diagonal, v[row - d]);
+            sum[row] = negative ? sum[row] - term : sum[row] + term;
             lanes_settle(&sum[row]);
         }
     }
-    PQLIZARD_UNROLL
-    for (unsigned row = 0; row < 8; row++)
-        out[row] = sum[row];
 }
 
-/* out = T v at size 16. */
-PQLIZARD_NOINLINE static void toeplitz_16(lanes *restrict out, const lanes *restrict t,
-                                          const lanes *restrict v)
+/* out = start - T v. */
+PQLIZARD_NOINLINE static void toeplitz_16(lanes *out, const lanes *start, toeplitz t,
+                                          const lanes *v)
 {
-    lanes sum[8], shared[8], difference[15];
+    lanes both[8], sum[8] = {0};
     PQLIZARD_UNROLL
     for (unsigned i = 0; i < 8; i++)
-        sum[i] = v[i] + v[i + 8];
-    toeplitz_8(shared, NULL, t + 8, sum);
+        both[i] = v[i] + v[i + 8];
+    toeplitz_8(sum, t, 0, both);
     PQLIZARD_UNROLL
-    for (size_t half = 0; half < 2; half++) {
-        PQLIZARD_UNROLL
-        for (size_t i = 0; i < 15; i++)
-            difference[i] = t[16 * half + i] - t[8 + i];
-        toeplitz_8(out + 8 * half, shared, difference, v + 8 - 8 * half);
+    for (unsigned i = 0; i < 8; i++)
+        out[8 + i] = sum[i];
+    toeplitz_8(sum, t, -1, v + 8);
+    PQLIZARD_UNROLL
+    for (unsigned i = 0; i < 8; i++) {
+        out[i] = start[i] - sum[i];
+        sum[i] = out[8 + i];
     }
+    toeplitz_8(sum, t, 1, v);
+    PQLIZARD_UNROLL
+    for (unsigned i = 0; i < 8; i++)
+        out[8 + i] = start[8 + i] - sum[i];
 }
 
-/* out = a b. The matrix of a has the diagonals -a[1], ..., -a[31], a[0], ..., a[31], so T2 = -T0.
- */
-static void toeplitz_multiply(lanes *restrict out, const lanes *restrict a, const lanes *restrict b)
+/* out = a b. With a = a0 + a1 y^16, T1 is (a0, a1) as (lower, upper), and T2 = -T0 is (a1, -a0). */
+static void toeplitz_multiply(lanes *out, const lanes *a, const lanes *b)
 {
-    lanes t[31], sum[16], shared[16];
+    static const lanes zero[16];
+    lanes shared[16], x[16], total[16];
+    PQLIZARD_UNROLL
+    for (unsigned i = 0; i < 16; i++)
+        x[i] = -b[i] - b[16 + i];
+    toeplitz_16(shared, zero, (toeplitz){a, a + 16}, x);
     PQLIZARD_UNROLL
     for (unsigned i = 0; i < 16; i++) {
-        sum[i] = b[i] + b[i + 16];
-        t[15 + i] = a[i];
-        if (i)
-            t[i - 1] = -a[16 + i];
+        total[i] = a[i] + a[16 + i];
+        x[i] = a[16 + i] - a[i];
     }
-    toeplitz_16(shared, t, sum);
-
-    /* The diagonals of T0 - T1 and of T2 - T1 overlap but for sign. */
-    lanes other[31];
+    toeplitz_16(out, shared, (toeplitz){total, x}, b + 16);
     PQLIZARD_UNROLL
-    for (unsigned i = 0; i < 16; i++) {
-        lanes difference = a[16 + i] - a[i], total = a[16 + i] + a[i];
-        t[15 + i] = -total;
-        other[15 + i] = difference;
-        if (i) {
-            t[i - 1] = difference;
-            other[i - 1] = total;
-        }
-    }
-    toeplitz_16(out, t, b + 16);
-    toeplitz_16(out + 16, other, b);
-    PQLIZARD_UNROLL
-    for (unsigned i = 0; i < 16; i++) {
-        out[i] += shared[i];
-        out[16 + i] += shared[i];
-    }
+    for (unsigned i = 0; i < 16; i++)
+        x[i] = -x[i];
+    toeplitz_16(out + 16, shared, (toeplitz){x, total}, b);
 }
 
 #endif
