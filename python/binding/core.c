@@ -13,7 +13,7 @@ void free_instance(PyObject *self, size_t size)
 {
     PyTypeObject *type = Py_TYPE(self);
     pqlizard_wipe(self + 1, size - sizeof *self);
-    PyObject_Free(self);
+    ((freefunc)PyType_GetSlot(type, Py_tp_free))(self);
     Py_DECREF(type);
 }
 

@@ -130,7 +130,7 @@ def test_a_freed_key_leaves_no_seed_behind():
     seed = random.Random(2).randbytes(32)
     key = PrivateKey.from_seed_bytes(seed)
     pointer_size = ctypes.sizeof(ctypes.c_void_p)
-    address = ctypes.c_void_p.from_address(id(key._key) + 4 * pointer_size).value  # Key.bytes
+    address = ctypes.c_void_p.from_address(id(key) + 4 * pointer_size).value  # Key.bytes
     with Path("/proc/self/mem").open("rb", buffering=0) as memory:
         assert os.pread(memory.fileno(), 32, address) == seed
         del key

@@ -1,4 +1,4 @@
-/* The type Key: a public or private key in memory of our own, which is wiped when it is freed. */
+/* The type Key, the base of PublicKey and PrivateKey. It wipes its memory when it is freed. */
 #include "core.h"
 
 typedef struct {
@@ -6,6 +6,7 @@ typedef struct {
     const pqlizard_scheme *scheme;
     int is_private;
     uint8_t *bytes;
+    size_t index;     /* of the scheme, in the registry */
     uint8_t *storage; /* what `prepared` points to */
     unsigned uses;    /* counted up to 2 */
     /* These are filled with the GIL held, and never change once a call may be reading them. A
@@ -39,12 +40,26 @@ static size_t storage_bytes(const Key *key)
     return key->is_private ? scheme->prepared_private_bytes : scheme->prepared_public_bytes;
 }
 
-static Key *new_key(const pqlizard_scheme *scheme, int is_private)
+static Key *as_key(PyObject *object)
 {
-    Key *key = (Key *)PyType_GenericAlloc(key_type, 0);
+    if (PyObject_TypeCheck(object, key_type))
+        return (Key *)object;
+    PyErr_SetString(PyExc_TypeError, "expected a key");
+    return NULL;
+}
+
+static Key *new_key(PyObject *type, size_t index, int is_private)
+{
+    const pqlizard_scheme *scheme = pqlizard_scheme_at(index);
+    if (!scheme) {
+        PyErr_SetString(PyExc_TypeError, "expected a scheme's index, then the key's bytes if any");
+        return NULL;
+    }
+    Key *key = (Key *)PyType_GenericAlloc((PyTypeObject *)type, 0);
     if (!key)
         return NULL;
     key->scheme = scheme;
+    key->index = index;
     key->is_private = is_private;
     key->bytes = malloc(secret_bytes(key) + scheme->public_bytes);
     if (!key->bytes) {
@@ -109,15 +124,9 @@ static void prepare_key(Key *key)
 }
 
 /* Most keys are used once or very often, so the second use is the one that prepares. */
-static const pqlizard_private_key *use_key(PyObject *object, int needs_private)
+static const pqlizard_private_key *use_key(Key *key)
 {
-    Key *key = (Key *)object;
-    if (!Py_IS_TYPE(object, key_type) || (needs_private && !key->is_private)) {
-        PyErr_SetString(PyExc_TypeError,
-                        needs_private ? "expected a private key" : "expected a key");
-        return NULL;
-    }
-    if (open_key(key) < 0)
+    if (!key || open_key(key) < 0)
         return NULL;
     if (key->uses < 2 && ++key->uses == 2)
         prepare_key(key);
@@ -126,18 +135,23 @@ static const pqlizard_private_key *use_key(PyObject *object, int needs_private)
 
 const pqlizard_public_key *use_public_key(PyObject *object)
 {
-    const pqlizard_private_key *key = use_key(object, 0);
+    const pqlizard_private_key *key = use_key(as_key(object));
     return key ? &key->public_key : NULL;
 }
 
 const pqlizard_private_key *use_private_key(PyObject *object)
 {
-    return use_key(object, 1);
+    Key *key = as_key(object);
+    if (key && !key->is_private) {
+        PyErr_SetString(PyExc_TypeError, "expected a private key");
+        return NULL;
+    }
+    return use_key(key);
 }
 
 const pqlizard_private_key *prepared_private_key(PyObject *object)
 {
-    return use_key(object, 1) ? use_key(object, 1) : NULL;
+    return use_private_key(object) ? use_private_key(object) : NULL;
 }
 
 /* Gets the bytes of an argument that must have exactly `length` of them. */
@@ -155,12 +169,10 @@ static int get_exactly(Py_buffer *view, PyObject *object, size_t length,
 }
 
 /* With a null seed, draws one. The key is opened when it is first used. */
-static PyObject *derive_key(const pqlizard_scheme *scheme, const uint8_t *seed)
+static PyObject *derive_key(Key *key, const uint8_t *seed)
 {
-    Key *key = new_key(scheme, 1);
-    if (!key)
-        return NULL;
     /* The private key ends in the public key, so the separate copy of that is scratch. */
+    const pqlizard_scheme *scheme = key->scheme;
     size_t public_bytes = scheme->public_bytes;
     pqlizard_kem kem = new_kem(scheme, scheme->work_bytes + public_bytes);
     pqlizard_status status = PQLIZARD_ERROR_WORK;
@@ -177,89 +189,87 @@ static PyObject *derive_key(const pqlizard_scheme *scheme, const uint8_t *seed)
     return finish_call(&kem, status, (PyObject *)key);
 }
 
-static PyObject *key_from_seed(const pqlizard_scheme *scheme, PyObject *data, const char *what)
+/* Copies an argument of exactly `length` bytes, so that no other thread can change it under us. */
+static int copy_exactly(uint8_t *out, size_t length, PyObject *data, const Key *key,
+                        const char *what)
 {
     Py_buffer view;
-    if (get_exactly(&view, data, PQLIZARD_SEED_BYTES, scheme, what) < 0)
-        return NULL;
-    /* A copy, since another thread could change the buffer between the passes over it. */
-    uint8_t seed[PQLIZARD_SEED_BYTES];
-    memcpy(seed, view.buf, sizeof seed);
+    if (get_exactly(&view, data, length, key->scheme, what) < 0)
+        return -1;
+    memcpy(out, view.buf, length);
     PyBuffer_Release(&view);
-    PyObject *key = derive_key(scheme, seed);
-    pqlizard_wipe(seed, sizeof seed);
-    return key;
+    return 0;
 }
 
-static PyObject *key_from_bytes(const pqlizard_scheme *scheme, PyObject *data, int is_private)
+/* These two fill a new key and return it, or drop it and raise. */
+static PyObject *fill_from_seed(Key *key, PyObject *data, const char *what)
 {
-    size_t length = is_private ? scheme->private_bytes : scheme->public_bytes;
-    Py_buffer view;
-    if (get_exactly(&view, data, length, scheme, is_private ? "a private key" : "a public key") <
-        0) {
+    uint8_t seed[PQLIZARD_SEED_BYTES];
+    if (copy_exactly(seed, sizeof seed, data, key, what) < 0) {
+        Py_DECREF(key);
         return NULL;
     }
-    Key *key = new_key(scheme, is_private);
-    if (key) {
-        memcpy(key->bytes, view.buf, length);
-        if (open_key(key) < 0)
-            Py_CLEAR(key);
-    }
-    PyBuffer_Release(&view);
+    PyObject *result = derive_key(key, seed);
+    pqlizard_wipe(seed, sizeof seed);
+    return result;
+}
+
+static PyObject *fill_from_bytes(Key *key, PyObject *data, const char *what)
+{
+    size_t length = secret_bytes(key) + key->scheme->public_bytes;
+    if (copy_exactly(key->bytes, length, data, key, what) < 0 || open_key(key) < 0)
+        Py_CLEAR(key);
     return (PyObject *)key;
 }
 
-/* The constructors take a scheme's place in the registry, then their data. */
-static const pqlizard_scheme *scheme_argument(PyObject *const *arguments, Py_ssize_t count,
-                                              Py_ssize_t expected)
+/* The constructors are class methods. They take a scheme's place in the registry, then any data. */
+static PyObject *generate(PyObject *type, PyObject *index)
 {
-    const pqlizard_scheme *scheme =
-        count == expected ? pqlizard_scheme_at(PyLong_AsSize_t(arguments[0])) : NULL;
-    if (!scheme)
-        PyErr_SetString(PyExc_TypeError, "expected a scheme's index, then the key's bytes if any");
-    return scheme;
+    Key *key = new_key(type, PyLong_AsSize_t(index), 1);
+    return key ? derive_key(key, NULL) : NULL;
 }
 
-static PyObject *generate(PyObject *module, PyObject *const *arguments, Py_ssize_t count)
+static Key *new_key_for_data(PyObject *type, PyObject *const *arguments, Py_ssize_t count,
+                             int is_private)
 {
-    (void)module;
-    const pqlizard_scheme *scheme = scheme_argument(arguments, count, 1);
-    return scheme ? derive_key(scheme, NULL) : NULL;
+    return new_key(type, count == 2 ? PyLong_AsSize_t(arguments[0]) : SIZE_MAX, is_private);
 }
 
-static PyObject *from_seed(PyObject *module, PyObject *const *arguments, Py_ssize_t count)
+static PyObject *from_seed(PyObject *type, PyObject *const *arguments, Py_ssize_t count)
 {
-    (void)module;
-    const pqlizard_scheme *scheme = scheme_argument(arguments, count, 2);
-    return scheme ? key_from_seed(scheme, arguments[1], "a seed") : NULL;
+    Key *key = new_key_for_data(type, arguments, count, 1);
+    return key ? fill_from_seed(key, arguments[1], "a seed") : NULL;
 }
 
-static PyObject *from_private(PyObject *module, PyObject *const *arguments, Py_ssize_t count)
+static PyObject *from_private(PyObject *type, PyObject *const *arguments, Py_ssize_t count)
 {
-    (void)module;
-    const pqlizard_scheme *scheme = scheme_argument(arguments, count, 2);
-    if (!scheme)
+    Key *key = new_key_for_data(type, arguments, count, 1);
+    if (!key)
         return NULL;
-    return is_native(scheme) ? key_from_seed(scheme, arguments[1], "a private key")
-                             : key_from_bytes(scheme, arguments[1], 1);
+    return is_native(key->scheme) ? fill_from_seed(key, arguments[1], "a private key")
+                                  : fill_from_bytes(key, arguments[1], "a private key");
 }
 
-static PyObject *from_public(PyObject *module, PyObject *const *arguments, Py_ssize_t count)
+static PyObject *from_public(PyObject *type, PyObject *const *arguments, Py_ssize_t count)
 {
-    (void)module;
-    const pqlizard_scheme *scheme = scheme_argument(arguments, count, 2);
-    return scheme ? key_from_bytes(scheme, arguments[1], 0) : NULL;
+    Key *key = new_key_for_data(type, arguments, count, 0);
+    return key ? fill_from_bytes(key, arguments[1], "a public key") : NULL;
 }
 
 /* A copy, so that a public key keeps no secret alive. */
-static PyObject *public_key(PyObject *self, PyObject *unused)
+static PyObject *public_half(PyObject *type, PyObject *object)
 {
-    (void)unused;
-    Key *key = (Key *)self;
-    Key *copy = new_key(key->scheme, 0);
+    Key *key = as_key(object);
+    Key *copy = key ? new_key(type, key->index, 0) : NULL;
     if (copy)
         memcpy(copy->bytes, key->bytes + secret_bytes(key), key->scheme->public_bytes);
     return (PyObject *)copy;
+}
+
+static PyObject *scheme_index(PyObject *self, PyObject *unused)
+{
+    (void)unused;
+    return PyLong_FromSize_t(((Key *)self)->index);
 }
 
 static PyObject *public_bytes(PyObject *self, PyObject *unused)
@@ -393,14 +403,19 @@ static PyObject *decapsulate(PyObject *self, PyObject *argument)
 }
 
 static PyMethodDef key_methods[] = {
-    {"public_key", public_key, METH_NOARGS, NULL},
-    {"public_bytes", public_bytes, METH_NOARGS, NULL},
-    {"private_bytes", private_bytes, METH_NOARGS, NULL},
-    {"fingerprint", fingerprint, METH_NOARGS, NULL},
-    {"expand", expand, METH_NOARGS, NULL},
-    {"encapsulate", encapsulate, METH_NOARGS, NULL},
-    {"encapsulate_from_coins", encapsulate_from_coins, METH_O, NULL},
-    {"decapsulate", decapsulate, METH_O, NULL},
+    {"_generate", generate, METH_CLASS | METH_O, NULL},
+    {"_from_seed", FAST_CALL(from_seed), METH_CLASS | METH_FASTCALL, NULL},
+    {"_from_private", FAST_CALL(from_private), METH_CLASS | METH_FASTCALL, NULL},
+    {"_from_public", FAST_CALL(from_public), METH_CLASS | METH_FASTCALL, NULL},
+    {"_public_half", public_half, METH_CLASS | METH_O, NULL},
+    {"_scheme_index", scheme_index, METH_NOARGS, NULL},
+    {"_public_bytes", public_bytes, METH_NOARGS, NULL},
+    {"_private_bytes", private_bytes, METH_NOARGS, NULL},
+    {"_fingerprint", fingerprint, METH_NOARGS, NULL},
+    {"_expand", expand, METH_NOARGS, NULL},
+    {"_encapsulate", encapsulate, METH_NOARGS, NULL},
+    {"_encapsulate_from_coins", encapsulate_from_coins, METH_O, NULL},
+    {"_decapsulate", decapsulate, METH_O, NULL},
     {NULL, NULL, 0, NULL},
 };
 
@@ -410,19 +425,12 @@ static PyType_Slot key_slots[] = {
     {0, NULL},
 };
 
-static PyType_Spec key_spec = {"pqlizard._core.Key", sizeof(Key), 0,
-                               Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, key_slots};
-
-static PyMethodDef functions[] = {
-    {"generate", FAST_CALL(generate), METH_FASTCALL, NULL},
-    {"from_seed", FAST_CALL(from_seed), METH_FASTCALL, NULL},
-    {"from_private", FAST_CALL(from_private), METH_FASTCALL, NULL},
-    {"from_public", FAST_CALL(from_public), METH_FASTCALL, NULL},
-    {NULL, NULL, 0, NULL},
-};
+static PyType_Spec key_spec = {
+    "pqlizard._core.Key", sizeof(Key), 0,
+    Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION, key_slots};
 
 int add_keys(PyObject *module)
 {
     key_type = add_type(module, &key_spec);
-    return key_type ? PyModule_AddFunctions(module, functions) : -1;
+    return key_type ? 0 : -1;
 }
