@@ -4,7 +4,8 @@
  *
  * FLASH and EEPROM are raw images; EEPROM is written back when the program stops. STATIC_END is
  * the first address above static data. MAX_CYCLES is when to cut the power, or 0 to wait
- * for SIGTERM. UART_FD is a descriptor to wire to UART0, or -1 to count what it sends as text.
+ * for SIGTERM. UART_FD is a descriptor to wire to UART0, or -1: UART0 then reads standard
+ * input, and what it sends counts as text.
  *
  * Standard output gets the program's text. Standard error gets one event a line:
  *
@@ -58,7 +59,7 @@ typedef struct {
     uint64_t *spent; /* cycles of this measurement, by flash word */
 
     int uart_fd;
-    bool uart_full;
+    bool uart_full, input_ended;
     uint64_t next_poll;
     avr_io_write_t write_eecr; /* simavr's own handler */
     void *eeprom;
@@ -162,15 +163,15 @@ static void on_uart(avr_irq_t *irq, uint32_t value, void *context)
  * real millisecond, so that the program's timeouts suit a real peer. */
 static void feed_uart(rig *r)
 {
-    struct pollfd line = {.fd = r->uart_fd, .events = POLLIN};
+    struct pollfd line = {.fd = r->uart_fd < 0 ? STDIN_FILENO : r->uart_fd, .events = POLLIN};
     uint8_t byte = 0;
     r->next_poll = r->avr->cycle + POLL_CYCLES;
     if (!(r->avr->data[UCSR0B] & UCSR0B_RECEIVE)) {
         return;
     }
     for (int wait_ms = 1; !r->uart_full && poll(&line, 1, wait_ms) > 0; wait_ms = 0) {
-        if (read(r->uart_fd, &byte, 1) != 1) {
-            r->stop = "hangup";
+        if (read(line.fd, &byte, 1) != 1) {
+            r->input_ended = true;
             return;
         }
         avr_raise_irq(uart_irq(r, UART_IRQ_INPUT), byte);
@@ -307,7 +308,7 @@ int main(int argc, char **argv)
 
     while (r.stop == NULL) {
         step(&r);
-        if (r.uart_fd >= 0 && avr->cycle >= r.next_poll) {
+        if (!r.input_ended && avr->cycle >= r.next_poll) {
             feed_uart(&r);
         }
         if (r.stop == NULL && (switched_off || (max_cycles != 0 && avr->cycle >= max_cycles))) {

@@ -144,6 +144,7 @@ def simulate(
     elf: Path,
     *,
     eeprom: bytes | None = None,
+    uart_input: bytes = b"",
     cut_power_at: int | None = None,
     max_cycles: int = MAX_CYCLES,
 ) -> Simulation:
@@ -153,7 +154,7 @@ def simulate(
     `cut_power_at` cycles ends the run quietly, where running for `max_cycles` is a RigError.
     """
     with _command(core, elf, eeprom, cut_power_at or max_cycles, -1) as (command, cells):
-        done = subprocess.run(command, capture_output=True, check=False)
+        done = subprocess.run(command, input=uart_input, capture_output=True, check=False)
         return _outcome(elf, done.stdout, done.stderr, cells, cut_power_at is not None)
 
 
