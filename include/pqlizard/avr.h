@@ -24,11 +24,11 @@ PQLIZARD_API int pqlizard_avr_write_eeprom(void *cursor, const uint8_t *data, si
  * holds no polynomial in RAM, so it can only encapsulate, and only to such a key. */
 PQLIZARD_API const pqlizard_backend pqlizard_backend_avr_flash;
 
-/* Its work area, for a set with weight h and messages of m bytes; `leaves` is 0 unless the shared
- * key hashes the ciphertext. */
+/* Its work area, for a set with weight h and messages of m bytes: the message and r, then room to
+ * hash the one or to sort the other. A set that hashes its ciphertext adds a digest's leaves. */
 #define PQLIZARD_AVR_FLASH_WORK_BYTES(h, m, leaves)                                                \
-    (2u * (m) + 32u + PQLIZARD_TERNARY_BYTES(0, h) + ((h) > 128u ? 2u * (h) : 216u) +              \
-     ((leaves) ? 216u + 32u * (leaves) : 0u))
+    ((m) + PQLIZARD_TERNARY_BYTES(0, h) + (2u * (h) > 247u + (m) ? 2u * (h) : 247u + (m)) +        \
+     ((leaves) ? 215u + 32u * (leaves) : 0u))
 #define PQLIZARD_TURBO_FLASH_WORK_BYTES PQLIZARD_AVR_FLASH_WORK_BYTES(128u, 32u, 0u)
 #define PQLIZARD_104_FLASH_WORK_BYTES   PQLIZARD_AVR_FLASH_WORK_BYTES(172u, 64u, 3u)
 #define PQLIZARD_128_FLASH_WORK_BYTES   PQLIZARD_AVR_FLASH_WORK_BYTES(128u, 128u, 5u)

@@ -11,17 +11,20 @@
 #include <avr/io.h>
 #if RAMEND - RAMSTART < 2048
 #define PQLIZARD_DEFAULT_BACKEND pqlizard_backend_avr_flash
-#define PQLIZARD_AVR_STACK_BYTES 204u
+#define PQLIZARD_AVR_STACK_BYTES 196u
 #else
 #define PQLIZARD_DEFAULT_BACKEND pqlizard_backend_avr
 #define PQLIZARD_AVR_STACK_BYTES 256u
 #endif
 #endif
 
+/* A build may ask for more, to cover what its own callbacks leave behind. */
+#ifndef PQLIZARD_STACK_WIPE_BYTES
 #ifdef __OPTIMIZE__
 #define PQLIZARD_STACK_WIPE_BYTES PQLIZARD_AVR_STACK_BYTES
 #else
 #define PQLIZARD_STACK_WIPE_BYTES (PQLIZARD_AVR_STACK_BYTES + 96u)
+#endif
 #endif
 
 #define PQLIZARD_ALIGNMENT 1u
