@@ -15,21 +15,34 @@ from rigs import avr
 CORE = "atmega2560"
 PERMUTE, UNPACK, PACK, NOISE, FLOYD, MULTIPLY = range(6)
 NEGATIVE = 0x8000
+PRINTING = ("bench_put_hex", "bench_puts", "hex_digit")
+SRC = rigs.compiler.ROOT / "src"
+SOURCES = [
+    Path(__file__).parent / "firmware" / "kernels.c",
+    *(SRC / "backend" / "avr").glob("*.[cS]"),
+    *(SRC / "base" / name for name in ("call.c", "wipe.c")),
+    SRC / "backend" / "portable" / "keccak.c",
+]
 
 
 class Kernels:
     """Runs requests, and checks that those of one shape all take the same time."""
 
-    def __init__(self):
-        self.elf = rigs.build(CORE, [Path(__file__).parent / "firmware" / "kernels.c"])
+    def __init__(self, *flags, interrupted=False):
+        defines = ["INTERRUPTS"] if interrupted else []
+        self.elf = rigs.build(CORE, SOURCES, defines, flags=flags, library=False)
+        self.interrupted = interrupted
         self.profiles = {}
 
     def __call__(self, kernel, data, count, width=0, drop=0, weight=0, outputs=0):
         request = struct.pack("<6H", kernel, count, width, drop, weight, outputs)
         done = avr.simulate(CORE, self.elf, eeprom=request + data)
         assert done.status == 0
-        profile = {k: v for k, v in done.measurements[0].profile.items() if "bench" not in k}
-        assert self.profiles.setdefault(request, profile) == profile
+        profile = {k: v for k, v in done.measurements[0].profile.items() if k not in PRINTING}
+        if self.interrupted:
+            assert any(function.startswith("__vector_") for function in profile)
+        else:
+            assert self.profiles.setdefault(request, profile) == profile
         return {label: b"".join(parts) for label, parts in done.values().items()}
 
 
@@ -121,3 +134,16 @@ def test_product_and_running_sums(run, rng, n, weight, width, outputs):
         sums = [(partial - sum(u) // 2) % 1024 for partial in itertools.accumulate(u)]
         assert [x % 2**width for x in bits.unpack(got["out"], 16)] == product[:outputs]
         assert [x % 1024 for x in bits.unpack(got["sums"], 16)] == sums[:outputs]
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O1", "-O2", "-O3"])
+def test_the_c_parts_take_one_time_at_every_optimisation_level(rng, level):
+    run = Kernels(level)
+    test_floyd_with_no_clash_and_with_nothing_else(run, rng, 1024, 128)
+    test_product_and_running_sums(run, rng, 1024, 128, 10, 256)
+
+
+def test_interrupts_disturb_nothing(rng):
+    run = Kernels(interrupted=True)
+    test_keccak_matches_an_independent_library(run, rng, 24, SHAKE256)
+    test_product_and_running_sums(run, rng, 1024, 128, 10, 256)

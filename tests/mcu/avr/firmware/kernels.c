@@ -1,5 +1,6 @@
 /* Runs one of the AVR back end's kernels. The EEPROM holds a request, then the kernel's input. */
 #include <avr/eeprom.h>
+#include <avr/interrupt.h>
 
 #include "backend/backend.h"
 #include "rig.h"
@@ -15,6 +16,17 @@ static uint8_t work[3000], bytes[1280];
 static uint16_t words[256];
 static pqlizard_call call = {
     .backend = &PQLIZARD_DEFAULT_BACKEND, .work = work, .room = sizeof work};
+
+#ifdef INTERRUPTS
+/* Fires every few hundred cycles, and overwrites the stack below whatever it interrupts. */
+ISR(TIMER0_OVF_vect)
+{
+    volatile uint8_t scribble[4];
+    for (uint8_t i = 0; i < 4; i++)
+        scribble[i] = 0xA5;
+    (void)scribble;
+}
+#endif
 
 static void next_input(void *out, size_t length)
 {
@@ -77,6 +89,11 @@ int main(void)
 {
     request asked;
     next_input(&asked, sizeof asked);
+#ifdef INTERRUPTS
+    TCCR0B = 1 << CS00;
+    TIMSK0 = 1 << TOIE0;
+    sei();
+#endif
     bench_begin("kernel");
     if (asked.kernel == PERMUTE) {
         permute(&asked);
