@@ -149,10 +149,14 @@ def request(number: int, ticket: int, wanted: Iterable[int]) -> bytes:
     return number.to_bytes(2) + ticket.to_bytes(4) + bitmap.to_bytes(10, "little")
 
 
-def fragments(message: bytes, packet_size: int) -> list[bytes]:
-    """The bodies of the fewest packets that carry a whole message."""
-    step = (packet_size - 19) // BLOCK * BLOCK
-    return [bytes([at // BLOCK]) + message[at : at + step] for at in range(0, len(message), step)]
+def fragments(message: bytes, packet_size: int, blocks: range | None = None) -> list[bytes]:
+    """The bodies of the fewest packets that carry these blocks of a message, or all of it."""
+    blocks = blocks or range(len(message) // BLOCK)
+    room = (packet_size - 19) // BLOCK
+    return [
+        bytes([first]) + message[first * BLOCK : min(first + room, blocks.stop) * BLOCK]
+        for first in blocks[::room]
+    ]
 
 
 def record(key: bytes, kind: Type, route: int, number: int, payload: bytes) -> bytes:
