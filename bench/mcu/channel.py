@@ -19,7 +19,7 @@ ROUTE = 1
 MAIN_FRAME_BYTES = 16
 """Allowed for the stack above a measured region: main's return address and saved registers."""
 
-LINKS = {SUBJECT: (115, 1), f"{SUBJECT}/51-byte-packets": (51, 255)}
+LINKS = {SUBJECT: (1280, 1), f"{SUBJECT}/51-byte-packets": (51, 255)}
 """Packet size and burst. The first is the serial line of examples/sensor."""
 
 
@@ -67,7 +67,7 @@ def session_firmware(core: str, packet_size: int, burst: int, seed: int = 0) -> 
     gateway.read_hello(gateway_seed, hello)
     reply = gateway.write_reply(rng.randbytes(64))
     turns = _turns(gateway, hello, reply, packet_size, burst)
-    script = b"".join(bytes([len(packet)]) + packet for turn in turns for packet in [*turn, b""])
+    script = b"".join(len(p).to_bytes(2) + p for turn in turns for p in [*turn, b""])
     inputs = c_header(key, "device") + c_header(gateway_key.public_key(), "gateway")
     inputs += _array("coins", coins) + _array("script", script)
     sizes = [f"PACKET_SIZE={packet_size}", f"BURST={burst}", "WORK_BYTES=PQLIZARD_TURBO_WORK_BYTES"]

@@ -32,7 +32,8 @@ typedef struct {
     uint16_t packet_size;
 
     /* How many packets the gateway may send in a row. Set it if packets that arrive while the
-     * device computes are lost, as on a polled UART or most radios. 0 is for links with a queue. */
+     * device computes are lost, as on a polled UART or most radios. 0 is for links with a queue.
+     * With a burst, a packet to receive may lie in the KEM's work area, which saves its buffer. */
     uint8_t burst;
 
     /* Timeouts in a row before the device gives up. 0 means 12. */
@@ -97,7 +98,6 @@ typedef struct {
     uint8_t reply_key[PQLIZARD_CHECK_KEY_BYTES];
     uint8_t ephemeral_secret[PQLIZARD_SEED_BYTES + PQLIZARD_FINGERPRINT_BYTES];
     pqlizard_noise_state after_hello;
-    pqlizard_noise_state noise;
     uint8_t message[PQLIZARD_HELLO_BYTES]; /* the hello, and then the reply over it */
 } pqlizard_initiator;
 

@@ -21,11 +21,8 @@ void pqlizard_hmac_start(pqlizard_sha256 *state, const uint8_t *key)
 
 void pqlizard_hmac_finish(uint8_t mac[32], pqlizard_sha256 *state, const uint8_t *key)
 {
-    uint8_t inner[32];
-
-    pqlizard_sha256_finish(inner, state);
-    hmac_start_padded(state, key, 0x5C);
-    pqlizard_sha256_update(state, inner, 32);
     pqlizard_sha256_finish(mac, state);
-    pqlizard_wipe(inner, sizeof inner);
+    hmac_start_padded(state, key, 0x5C);
+    pqlizard_sha256_update(state, mac, 32);
+    pqlizard_sha256_finish(mac, state);
 }

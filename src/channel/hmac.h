@@ -5,7 +5,7 @@
 #include "pqlizard/symmetric.h"
 
 /* Feed the message with pqlizard_sha256_update, and give both calls the same key. NULL stands for
- * HKDF's empty salt. `mac` may be the key. */
+ * HKDF's empty salt. `mac` may be a buffer that was fed, but not the key. */
 void pqlizard_hmac_start(pqlizard_sha256 *state, const uint8_t *key);
 void pqlizard_hmac_finish(uint8_t mac[32], pqlizard_sha256 *state, const uint8_t *key);
 

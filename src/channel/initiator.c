@@ -121,17 +121,15 @@ static pqlizard_status initiator_read_missing(pqlizard_device *device, const uin
 }
 
 /* The session takes the handshake's place in memory. */
-PQLIZARD_NOINLINE static void initiator_open_session(pqlizard_device *device)
+static void initiator_open_session(pqlizard_device *device)
 {
     pqlizard_session *session = &device->in.session;
-    uint8_t chain[32];
     uint8_t route[sizeof session->route];
 
-    pqlizard_copy(chain, device->in.handshake.noise.chain, sizeof chain);
     pqlizard_copy(route, device->in.handshake.reply_id + 1, sizeof route);
-    pqlizard_wipe(&device->in, sizeof device->in);
-    pqlizard_noise_split(session->send_key, session->receive_key, chain);
-    pqlizard_wipe(chain, sizeof chain);
+    pqlizard_wipe(session, sizeof *session);
+    pqlizard_noise_split(session, &device->in.handshake);
+    pqlizard_wipe((uint8_t *)&device->in + sizeof *session, sizeof device->in - sizeof *session);
     pqlizard_copy(session->route, route, sizeof route);
     session->packet_size = device->config.packet_size;
     session->open = true;
@@ -151,7 +149,7 @@ static pqlizard_status initiator_finish(pqlizard_device *device)
 
     /* Every fragment had a good check, and yet the reply is spoiled: ask for all of it again. */
     initiator_await_reply(handshake);
-    status = pqlizard_noise_rewind(&device->config, handshake);
+    status = pqlizard_noise_make_ephemeral(&device->config, handshake);
     if (!status)
         status = pqlizard_initiator_strike(device);
     return status ? status : PQLIZARD_ERROR_AUTHENTICATION;
@@ -195,6 +193,8 @@ static pqlizard_status initiator_read_reply(pqlizard_device *device, const uint8
             status = pqlizard_noise_read_first_part(&device->config, handshake);
             if (status)
                 return status;
+            if (device->config.burst) /* no more was asked for, and the packet may be gone */
+                break;
         }
     }
     return pqlizard_blocks_count(handshake->lacking) ? status : initiator_finish(device);

@@ -2,83 +2,92 @@
 
 #include "channel/bytes.h"
 #include "channel/hmac.h"
+#include "channel/text.h"
 
 #define NOISE_CT  PQLIZARD_SUITE_CIPHERTEXT_BYTES
 #define NOISE_PK  PQLIZARD_SUITE_PUBLIC_BYTES
 #define NOISE_TAG PQLIZARD_AEAD_TAG_BYTES
 
-#define NOISE_TEXT(text) (const uint8_t *)(text), sizeof(text) - 1
+PQLIZARD_DEFINE_TEXT(noise_name, "Noise_pqKK_" PQLIZARD_SUITE_NOISE_NAME "_ChaChaPoly_SHA256");
+PQLIZARD_DEFINE_TEXT(noise_prologue, "pqlizard\x01" PQLIZARD_SUITE_SCHEME_NAME);
+PQLIZARD_DEFINE_TEXT(noise_pair_label, "pair key");
 
-typedef char noise_sizes_are_whole_blocks
+typedef char noise_layout_holds
     [NOISE_CT + NOISE_PK + PQLIZARD_CHECK_KEY_BYTES + NOISE_TAG == PQLIZARD_HELLO_BYTES &&
-             PQLIZARD_HELLO_BLOCKS == PQLIZARD_SET_BLOCKS && NOISE_CT % PQLIZARD_BLOCK_BYTES == 0
+             PQLIZARD_REPLY_BYTES + sizeof(pqlizard_noise_state) == PQLIZARD_HELLO_BYTES &&
+             PQLIZARD_HELLO_BLOCKS == PQLIZARD_SET_BLOCKS && NOISE_CT % PQLIZARD_BLOCK_BYTES == 0 &&
+             sizeof(pqlizard_session) <= offsetof(pqlizard_initiator, message)
          ? 1
          : -1];
 
-/* SHA-256(first ‖ second) */
-static void noise_digest(uint8_t out[32], const uint8_t *first, size_t first_bytes,
-                         const uint8_t *second, size_t second_bytes)
+/* While a device reads the reply, its state is in the bytes that the reply leaves free. Only the
+ * key lies clear of e. */
+static pqlizard_noise_state *noise_after_reply(pqlizard_initiator *handshake)
+{
+    return (pqlizard_noise_state *)(handshake->message + PQLIZARD_REPLY_BYTES);
+}
+
+PQLIZARD_NOINLINE static void noise_start(pqlizard_noise_state *noise,
+                                          const pqlizard_pairing *pairing)
 {
     pqlizard_sha256 state;
 
-    pqlizard_sha256_start(&state);
-    pqlizard_sha256_update(&state, first, first_bytes);
-    pqlizard_sha256_update(&state, second, second_bytes);
-    pqlizard_sha256_finish(out, &state);
-}
-
-static void noise_hash_name(uint8_t out[32])
-{
-    noise_digest(out, NOISE_TEXT("Noise_pqKK_" PQLIZARD_SUITE_NOISE_NAME "_ChaChaPoly_SHA256"),
-                 NULL, 0);
-}
-
-static void noise_start(pqlizard_noise_state *noise, const pqlizard_pairing *pairing)
-{
     pqlizard_copy(noise->hash, pairing->hash, sizeof noise->hash);
-    noise_hash_name(noise->chain);
+    pqlizard_sha256_start(&state);
+    pqlizard_hash_text(&state, PQLIZARD_TEXT(noise_name));
+    pqlizard_sha256_finish(noise->chain, &state);
 }
 
-static void noise_mix_hash(pqlizard_noise_state *noise, const uint8_t *data, size_t length)
+static void noise_hash_on(pqlizard_sha256 *state, const uint8_t hash[32])
 {
-    noise_digest(noise->hash, noise->hash, sizeof noise->hash, data, length);
+    pqlizard_sha256_start(state);
+    pqlizard_sha256_update(state, hash, 32);
 }
 
-/* Noise's HKDF, with two outputs if `third` is null. An output may be `chain` or `ikm`. */
-static void noise_hkdf(uint8_t *first, uint8_t *second, uint8_t *third, const uint8_t chain[32],
-                       const uint8_t *ikm, size_t ikm_bytes)
+PQLIZARD_NOINLINE static void noise_mix_hash(pqlizard_noise_state *noise, const uint8_t *data,
+                                             size_t length)
 {
-    uint8_t *const outputs[3] = {first, second, third};
-    const uint8_t count = third ? 3 : 2;
     pqlizard_sha256 state;
-    uint8_t key[32];
 
-    pqlizard_hmac_start(&state, chain);
-    pqlizard_sha256_update(&state, ikm, ikm_bytes);
-    pqlizard_hmac_finish(key, &state, chain);
-    for (uint8_t counter = 1; counter <= count; counter++) {
-        pqlizard_hmac_start(&state, key);
-        if (counter > 1)
-            pqlizard_sha256_update(&state, outputs[counter - 2], 32);
-        pqlizard_sha256_update(&state, &counter, 1);
-        pqlizard_hmac_finish(outputs[counter - 1], &state, key);
+    noise_hash_on(&state, noise->hash);
+    pqlizard_sha256_update(&state, data, length);
+    pqlizard_sha256_finish(noise->hash, &state);
+}
+
+/* HMAC(key, data ‖ counter), with no counter if it is 0: each step of Noise's HKDF. */
+PQLIZARD_NOINLINE static void noise_hmac(uint8_t out[32], const uint8_t key[32],
+                                         const uint8_t *data, uint8_t counter)
+{
+    pqlizard_sha256 state;
+
+    pqlizard_hmac_start(&state, key);
+    pqlizard_sha256_update(&state, data, data ? 32 : 0);
+    pqlizard_sha256_update(&state, &counter, counter ? 1 : 0);
+    pqlizard_hmac_finish(out, &state, key);
+}
+
+/* MixKey, or MixKeyAndHash. The KEM leaves each shared key in noise->key, whose last use is past.
+ */
+static void noise_mix_key(pqlizard_noise_state *noise, bool and_hash)
+{
+    uint8_t temp_key[32];
+
+    noise_hmac(temp_key, noise->chain, noise->key, 0);
+    noise_hmac(noise->chain, temp_key, NULL, 1);
+    noise_hmac(noise->key, temp_key, noise->chain, 2);
+    if (and_hash) {
+        noise_mix_hash(noise, noise->key, sizeof noise->key);
+        noise_hmac(noise->key, temp_key, noise->key, 3);
     }
-    pqlizard_wipe(key, sizeof key);
+    pqlizard_wipe(temp_key, sizeof temp_key);
 }
 
-/* The KEM leaves each shared key in noise->key, whose last use is past, for these to replace. */
-static void noise_mix_key(pqlizard_noise_state *noise)
+static void noise_split(uint8_t device_key[32], uint8_t gateway_key[32],
+                        pqlizard_noise_state *noise)
 {
-    noise_hkdf(noise->chain, noise->key, NULL, noise->chain, noise->key, sizeof noise->key);
-}
-
-PQLIZARD_NOINLINE static void noise_mix_key_and_hash(pqlizard_noise_state *noise)
-{
-    uint8_t extra[32];
-
-    noise_hkdf(noise->chain, extra, noise->key, noise->chain, noise->key, sizeof noise->key);
-    noise_mix_hash(noise, extra, sizeof extra);
-    pqlizard_wipe(extra, sizeof extra);
+    noise_hmac(noise->key, noise->chain, NULL, 0);
+    noise_hmac(device_key, noise->key, NULL, 1);
+    noise_hmac(gateway_key, noise->key, device_key, 2);
 }
 
 /* In pqKK each key encrypts once, so the nonce is always 0. */
@@ -108,7 +117,7 @@ noise_decrypt_and_hash(pqlizard_noise_state *noise, uint8_t *out, const uint8_t 
 static void noise_mix_hello(pqlizard_noise_state *noise, const uint8_t *hello)
 {
     noise_mix_hash(noise, hello, NOISE_CT);
-    noise_mix_key_and_hash(noise);
+    noise_mix_key(noise, true);
     noise_mix_hash(noise, hello + NOISE_CT, NOISE_PK);
 }
 
@@ -128,24 +137,30 @@ pqlizard_status pqlizard_noise_pair(const pqlizard_kem *kem, pqlizard_pairing *p
     if (id_bytes == 0 || id_bytes > PQLIZARD_MAX_DEVICE_ID_BYTES)
         return PQLIZARD_ERROR_LENGTH;
 
-    noise_hash_name(digest);
     pqlizard_sha256_start(&state);
-    pqlizard_sha256_update(&state, digest, sizeof digest);
-    pqlizard_sha256_update(&state, NOISE_TEXT("pqlizard\x01" PQLIZARD_SUITE_SCHEME_NAME));
+    pqlizard_hash_text(&state, PQLIZARD_TEXT(noise_name));
+    pqlizard_sha256_finish(pairing->hash, &state);
+
+    noise_hash_on(&state, pairing->hash);
+    pqlizard_hash_text(&state, PQLIZARD_TEXT(noise_prologue));
     pqlizard_sha256_update(&state, &id_length, 1);
     pqlizard_sha256_update(&state, id, id_bytes);
     pqlizard_sha256_finish(pairing->hash, &state);
 
     for (unsigned i = 0; i < 2 && !status; i++) {
-        pqlizard_sha256_start(&state);
-        pqlizard_sha256_update(&state, pairing->hash, sizeof pairing->hash);
+        noise_hash_on(&state, pairing->hash);
         status = pqlizard_suite_hash_key(&state, i == 0 ? device_key : gateway_key);
         pqlizard_sha256_finish(pairing->hash, &state);
     }
 
-    noise_digest(digest, pairing->hash, sizeof pairing->hash, NOISE_TEXT("pair key"));
+    noise_hash_on(&state, pairing->hash);
+    pqlizard_hash_text(&state, PQLIZARD_TEXT(noise_pair_label));
+    pqlizard_sha256_finish(digest, &state);
     pqlizard_copy(pairing->key, digest, sizeof pairing->key);
-    noise_digest(digest, id, id_bytes, NULL, 0);
+
+    pqlizard_sha256_start(&state);
+    pqlizard_sha256_update(&state, id, id_bytes);
+    pqlizard_sha256_finish(digest, &state);
     pqlizard_copy(pairing->address, digest, sizeof pairing->address);
     return status;
 }
@@ -156,14 +171,19 @@ pqlizard_status pqlizard_noise_write_hello(const pqlizard_device_config *config,
 {
     pqlizard_noise_state *noise = &handshake->after_hello;
     uint8_t *hello = handshake->message;
-    pqlizard_status status =
-        pqlizard_suite_encaps(config->kem, noise->key, hello, config->gateway_key, NULL);
+
+    /* One draw gives the coins, the seed of e and the reply key. It waits where e will be. */
+    uint8_t *coins = hello + NOISE_CT, *seed = coins + PQLIZARD_SUITE_COINS_BYTES;
+    pqlizard_status status = pqlizard_suite_random(
+        config->kem, coins,
+        PQLIZARD_SUITE_COINS_BYTES + PQLIZARD_SEED_BYTES + PQLIZARD_CHECK_KEY_BYTES);
+    pqlizard_copy(handshake->ephemeral_secret, seed, PQLIZARD_SEED_BYTES);
+    pqlizard_copy(handshake->reply_key, seed + PQLIZARD_SEED_BYTES, PQLIZARD_CHECK_KEY_BYTES);
 
     if (!status)
-        status = pqlizard_suite_ephemeral(config->kem, hello + NOISE_CT,
-                                          handshake->ephemeral_secret, false);
+        status = pqlizard_suite_encaps(config->kem, noise->key, hello, config->gateway_key, coins);
     if (!status)
-        status = pqlizard_suite_random(config->kem, handshake->reply_key, PQLIZARD_CHECK_KEY_BYTES);
+        status = pqlizard_noise_make_ephemeral(config, handshake);
     if (status)
         return status;
     noise_start(noise, pairing);
@@ -177,21 +197,21 @@ pqlizard_status pqlizard_noise_write_hello(const pqlizard_device_config *config,
 pqlizard_status pqlizard_noise_read_first_part(const pqlizard_device_config *config,
                                                pqlizard_initiator *handshake)
 {
-    pqlizard_noise_state *noise = &handshake->noise;
+    pqlizard_noise_state *noise = noise_after_reply(handshake);
     const uint8_t *reply = handshake->message;
-
-    pqlizard_copy(noise, &handshake->after_hello, sizeof *noise);
     pqlizard_status status = pqlizard_suite_ephemeral_decaps(
         config->kem, noise->key, reply, reply + NOISE_CT, handshake->ephemeral_secret);
+
+    pqlizard_copy(noise, &handshake->after_hello, offsetof(pqlizard_noise_state, key));
     noise_mix_hash(noise, reply, NOISE_CT);
-    noise_mix_key(noise);
+    noise_mix_key(noise, false);
     return status;
 }
 
 pqlizard_status pqlizard_noise_read_second_part(const pqlizard_device_config *config,
                                                 pqlizard_initiator *handshake)
 {
-    pqlizard_noise_state *noise = &handshake->noise;
+    pqlizard_noise_state *noise = noise_after_reply(handshake);
     uint8_t *part = handshake->message + NOISE_CT;
 
     /* This tag proves the gateway, so nobody else can choose what the device's key decapsulates. */
@@ -200,15 +220,15 @@ pqlizard_status pqlizard_noise_read_second_part(const pqlizard_device_config *co
         status = pqlizard_suite_decaps(config->kem, noise->key, part, config->key);
     if (status)
         return status;
-    noise_mix_key_and_hash(noise);
+    noise_mix_key(noise, true);
     return noise_decrypt_and_hash(noise, part, part + NOISE_CT + NOISE_TAG, 0);
 }
 
-pqlizard_status pqlizard_noise_rewind(const pqlizard_device_config *config,
-                                      pqlizard_initiator *handshake)
+pqlizard_status pqlizard_noise_make_ephemeral(const pqlizard_device_config *config,
+                                              pqlizard_initiator *handshake)
 {
     return pqlizard_suite_ephemeral(config->kem, handshake->message + NOISE_CT,
-                                    handshake->ephemeral_secret, true);
+                                    handshake->ephemeral_secret);
 }
 
 static pqlizard_status noise_read_hello(const pqlizard_gateway *gateway,
@@ -239,7 +259,7 @@ static pqlizard_status noise_write_reply(const pqlizard_kem *kem, pqlizard_noise
     if (status)
         return status == PQLIZARD_ERROR_BLANK_KEY ? PQLIZARD_ERROR_AUTHENTICATION : status;
     noise_mix_hash(noise, reply, NOISE_CT);
-    noise_mix_key(noise);
+    noise_mix_key(noise, false);
 
     status = pqlizard_suite_encaps(kem, shared, part, device_key, NULL);
     if (status)
@@ -247,7 +267,7 @@ static pqlizard_status noise_write_reply(const pqlizard_kem *kem, pqlizard_noise
     noise_encrypt_and_hash(noise, part, part, NOISE_CT);
     pqlizard_copy(noise->key, shared, sizeof shared);
     pqlizard_wipe(shared, sizeof shared);
-    noise_mix_key_and_hash(noise);
+    noise_mix_key(noise, true);
     noise_encrypt_and_hash(noise, part + NOISE_CT + NOISE_TAG, NULL, 0);
     return PQLIZARD_OK;
 }
@@ -262,14 +282,13 @@ pqlizard_status pqlizard_noise_answer(const pqlizard_gateway *gateway,
         status = noise_write_reply(gateway->kem, &noise, handshake->message, handshake->peer->key);
     if (!status) {
         handshake->reply_id[0] = noise.hash[0];
-        pqlizard_noise_split(handshake->session.receive_key, handshake->session.send_key,
-                             noise.chain);
+        noise_split(handshake->session.receive_key, handshake->session.send_key, &noise);
     }
     pqlizard_wipe(&noise, sizeof noise);
     return status;
 }
 
-void pqlizard_noise_split(uint8_t device_key[32], uint8_t gateway_key[32], const uint8_t chain[32])
+void pqlizard_noise_split(pqlizard_session *session, pqlizard_initiator *handshake)
 {
-    noise_hkdf(device_key, gateway_key, NULL, chain, NULL, 0);
+    noise_split(session->send_key, session->receive_key, noise_after_reply(handshake));
 }

@@ -1,7 +1,7 @@
 /* The pqKK handshake on whole messages. Both are written and read in place, in one buffer:
  *
  *   hello   | skem ct       | e                        | reply key, tag |
- *   reply   | ekem ct       | skem ct, tag, tag   |
+ *   reply   | ekem ct       | skem ct, tag, tag   | the device's state |
  *
  * So a device must finish with the reply's first part, which needs e, before it stores the second.
  * That order is what fits a session into an ATmega2560.
@@ -32,20 +32,20 @@ pqlizard_status pqlizard_noise_write_hello(const pqlizard_device_config *config,
 pqlizard_status pqlizard_noise_read_first_part(const pqlizard_device_config *config,
                                                pqlizard_initiator *handshake);
 
-/* On success, leaves the keys in `noise` for pqlizard_noise_split(). */
 pqlizard_status pqlizard_noise_read_second_part(const pqlizard_device_config *config,
                                                 pqlizard_initiator *handshake);
 
-/* Makes e again, so that another copy of the reply can be read after a spoiled one. */
-pqlizard_status pqlizard_noise_rewind(const pqlizard_device_config *config,
-                                      pqlizard_initiator *handshake);
+/* Makes e from its seed: again, if another copy of the reply is to be read after a spoiled one. */
+pqlizard_status pqlizard_noise_make_ephemeral(const pqlizard_device_config *config,
+                                              pqlizard_initiator *handshake);
 
 /* Reads the hello in `message`, writes the reply over it, and fills in the reply key, the first
  * byte of the reply id and the session's keys. PQLIZARD_ERROR_AUTHENTICATION is a bad hello. */
 pqlizard_status pqlizard_noise_answer(const pqlizard_gateway *gateway,
                                       pqlizard_handshake *handshake);
 
-/* Noise's Split, from the chaining key. */
-void pqlizard_noise_split(uint8_t device_key[32], uint8_t gateway_key[32], const uint8_t chain[32]);
+/* Noise's Split, once the second part has been read. The keys may overlap the handshake's other
+ * fields, but not its message. */
+void pqlizard_noise_split(pqlizard_session *session, pqlizard_initiator *handshake);
 
 #endif

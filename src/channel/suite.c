@@ -36,7 +36,7 @@ pqlizard_status pqlizard_suite_encaps(const pqlizard_kem *kem, uint8_t *shared, 
 {
     return pqlizard_encaps_opened(kem, shared, PQLIZARD_SUITE_SHARED_BYTES, ciphertext,
                                   PQLIZARD_SUITE_CIPHERTEXT_BYTES, key, coins,
-                                  coins ? PQLIZARD_TURBO_COINS_BYTES : 0);
+                                  coins ? PQLIZARD_SUITE_COINS_BYTES : 0);
 }
 
 pqlizard_status pqlizard_suite_encaps_to(const pqlizard_kem *kem, uint8_t *shared,
@@ -53,14 +53,14 @@ pqlizard_status pqlizard_suite_decaps(const pqlizard_kem *kem, uint8_t *shared,
 }
 
 pqlizard_status pqlizard_suite_ephemeral(const pqlizard_kem *kem, uint8_t *public_key,
-                                         uint8_t *secret, bool again)
+                                         uint8_t *secret)
 {
-    const uint8_t *seed = again ? secret : NULL;
+    const uint8_t *seed = secret;
     const pqlizard_writer public_out = {pqlizard_write_memory, &public_key};
     const pqlizard_writer secret_out = {pqlizard_write_memory, &secret};
 
     /* The KEM copies a seed before it writes anything. */
-    return pqlizard_keygen_to(kem, &public_out, &secret_out, seed, seed ? PQLIZARD_SEED_BYTES : 0);
+    return pqlizard_keygen_to(kem, &public_out, &secret_out, seed, PQLIZARD_SEED_BYTES);
 }
 
 pqlizard_status pqlizard_suite_ephemeral_encaps(const pqlizard_kem *kem, uint8_t *shared,

@@ -14,6 +14,7 @@
 #define PQLIZARD_SUITE_PUBLIC_BYTES     PQLIZARD_TURBO_PUBLIC_BYTES
 #define PQLIZARD_SUITE_CIPHERTEXT_BYTES PQLIZARD_TURBO_CIPHERTEXT_BYTES
 #define PQLIZARD_SUITE_SECRET_BYTES     (PQLIZARD_TURBO_PRIVATE_BYTES - PQLIZARD_TURBO_PUBLIC_BYTES)
+#define PQLIZARD_SUITE_COINS_BYTES      PQLIZARD_TURBO_COINS_BYTES
 #define PQLIZARD_SUITE_SHARED_BYTES     PQLIZARD_SHARED_BYTES
 
 /* Whether the context and the opened key are both of the suite's scheme. */
@@ -33,10 +34,10 @@ pqlizard_status pqlizard_suite_encaps_to(const pqlizard_kem *kem, uint8_t *share
 pqlizard_status pqlizard_suite_decaps(const pqlizard_kem *kem, uint8_t *shared,
                                       const uint8_t *ciphertext, const pqlizard_private_key *key);
 
-/* An ephemeral key, whose secret part is kept apart from its public key. With `again`, `secret`
- * is from an earlier call, and the same public key is made once more. */
+/* An ephemeral key, whose secret part is kept apart from its public key. This makes both from the
+ * seed at the start of `secret`. */
 pqlizard_status pqlizard_suite_ephemeral(const pqlizard_kem *kem, uint8_t *public_key,
-                                         uint8_t *secret, bool again);
+                                         uint8_t *secret);
 pqlizard_status pqlizard_suite_ephemeral_encaps(const pqlizard_kem *kem, uint8_t *shared,
                                                 uint8_t *ciphertext, const uint8_t *public_key);
 pqlizard_status pqlizard_suite_ephemeral_decaps(const pqlizard_kem *kem, uint8_t *shared,

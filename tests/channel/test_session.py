@@ -145,10 +145,9 @@ def test_device_notices_a_restarted_gateway(gateway, device):
     assert device.state == State.CONNECTED
 
 
-@pytest.mark.parametrize("draw", [1, 2, 3])
-def test_device_without_randomness_sends_nothing(device, draw):
+def test_device_without_randomness_sends_nothing(device):
     closed = device.memory.raw
-    device.party.fail_draw(draw)
+    device.party.fail_draw(1)
     with pytest.raises(Failure, match="RANDOM"):
         device.connect()
     assert device.packets() == [] and device.memory.raw == closed

@@ -1,5 +1,5 @@
-/* What both programs share. INPUTS, a header that bench/mcu/channel.py writes, has the keys, the coins
- * that stand in for random bytes, and `script`: every byte that the link should carry. */
+/* What both programs share. INPUTS, a header that bench/mcu/channel.py writes, has the keys, the
+ * coins that stand in for random bytes, and `script`: every byte that the link should carry. */
 #ifndef CHANNEL_BOARD_H
 #define CHANNEL_BOARD_H
 

@@ -1,5 +1,5 @@
 /* A device's whole session, against a recorded gateway. Each packet of the script follows its
- * length, and a length of 0 ends one side's turn. */
+ * 2-byte length, and a length of 0 ends one side's turn. */
 #include "pqlizard/session.h"
 
 #include "board.h"
@@ -9,7 +9,7 @@ static const pqlizard_kem kem = {
 static pqlizard_private_key key;
 static pqlizard_public_key gateway_key;
 static pqlizard_device device;
-static uint8_t packet[PACKET_SIZE];
+static uint8_t *const packet = work; /* BURST is not 0 */
 
 __attribute__((noinline)) static void start(void)
 {
@@ -22,9 +22,15 @@ __attribute__((noinline)) static void start(void)
     CHECK(!pqlizard_device_init(&device, &config));
 }
 
+static size_t script_length(void)
+{
+    size_t high = script_byte();
+    return high << 8 | script_byte();
+}
+
 static void send(size_t length)
 {
-    CHECK(length == script_byte() && !board_send(NULL, packet, length));
+    CHECK(length == script_length() && !board_send(NULL, packet, length));
 }
 
 static void take_turns(void)
@@ -33,9 +39,9 @@ static void take_turns(void)
 
     while (pqlizard_device_get_state(&device) != PQLIZARD_DEVICE_CONNECTED) {
         do
-            send(length = pqlizard_device_next_packet(&device, packet, sizeof packet));
+            send(length = pqlizard_device_next_packet(&device, packet, PACKET_SIZE));
         while (length);
-        while ((length = script_byte())) {
+        while ((length = script_length())) {
             bench_read_flash(packet, next_scripted, length);
             next_scripted += length;
             CHECK(!pqlizard_device_receive(&device, NULL, 0, &delivered, packet, length));
@@ -58,7 +64,7 @@ int main(void)
 
     memset(reading, 0, 16);
     bench_begin("record");
-    CHECK(!pqlizard_device_send(&device, packet, sizeof packet, reading, 16));
+    CHECK(!pqlizard_device_send(&device, packet, PACKET_SIZE, reading, 16));
     send(16 + PQLIZARD_RECORD_OVERHEAD);
     take_turns();
     bench_end();
