@@ -83,8 +83,6 @@ function pqlizard_avr_chacha20_rounds
     ret
 end_function pqlizard_avr_chacha20_rounds
 
-#endif
-
-#if defined(__ELF__) && defined(__linux__)
+#elif defined(__ELF__) && !defined(__AVR__)
     .section .note.GNU-stack, "", %progbits
 #endif

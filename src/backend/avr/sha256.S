@@ -16,11 +16,11 @@
 #define ROUNDS 24
 #define PASSES 25
 
-/* The frame. Sixteen rounds slide the working variables from VARIABLES + 64 down to VARIABLES, and
- * the schedule slides up, so that every operand is at a fixed distance from Y. */
+/* The frame. Sixteen rounds slide the working variables from VARIABLES + 64 down to VARIABLES,
+ * so that each is at a fixed distance from Y. The schedule is a ring of sixteen words. */
 #define VARIABLES 0
 #define SCHEDULE  96
-#define FRAME     224
+#define FRAME     160
 
 .macro copy to, from
     movw \to, \from
@@ -67,6 +67,17 @@
     in \pointer, SPL
     in \pointer+1, SPH
     add_constant \pointer, \offset+1
+.endm
+
+/* Y = the word of the schedule that lies `ahead` words after the one being made. In between passes
+ * E is free to hold the ring's address. */
+.macro seek ahead
+    mov PAIR_Y, ROUNDS
+    subi PAIR_Y, -4*\ahead
+    andi PAIR_Y, 63
+    mov PAIR_Y+1, E+1
+    add PAIR_Y, E
+    adc PAIR_Y+1, r1
 .endm
 
 /* void pqlizard_avr_sha256_block(uint32_t chain[8], const uint8_t block[64]) */
@@ -173,15 +184,13 @@ function pqlizard_avr_sha256_block
     brne 1f
     rjmp .Ldone
 
-    /* Each new word goes after the last, for this pass to read, and over the oldest. */
-1:  point PAIR_Y, SCHEDULE
-    movw r26, r28
-    ldi ROUNDS, 16
+1:  point PAIR_X, SCHEDULE /* ROUNDS, now 0, counts the schedule's bytes */
+    movw E, PAIR_X
 .Lschedule:
-    .irp i, 0, 1, 2, 3
-    ld SUM+\i, Y+
-    .endr
+    seek 9
+    load SUM, 0
 
+    seek 1
     load WORD, 0 /* σ0, held 8 bits to the left: 7 = 8 − 1, 18 = 16 + 2, a shift by 3 */
     copy SIGMA, WORD
     left SIGMA, 1
@@ -193,10 +202,8 @@ function pqlizard_avr_sha256_block
     combine eor, eor, SIGMA, WORD, 3
     combine add, adc, SUM, SIGMA, 1
 
-    load WORD, 32
-    combine add, adc, SUM, WORD, 0
-
-    load WORD, 52 /* σ1, held 16 bits to the left: 17 = 16 + 1, a shift by 8 + 2, 19 = 16 + 3 */
+    seek 14
+    load WORD, 0 /* σ1, held 16 bits to the left: 17 = 16 + 1, a shift by 8 + 2, 19 = 16 + 3 */
     mov r0, WORD
     right WORD, 1
     copy SIGMA, WORD
@@ -210,11 +217,17 @@ function pqlizard_avr_sha256_block
     combine eor, eor, SIGMA, WORD, 0
     combine add, adc, SUM, SIGMA, 2
 
-    .irp i, 0, 1, 2, 3
-    std Y+60+\i, SUM+\i
-    st X+, SUM+\i
+    .irp i, 0, 1, 2, 3 /* each new word is added to the oldest */
+    ld r0, X
+    .if \i == 0
+    add r0, SUM
+    .else
+    adc r0, SUM+\i
+    .endif
+    st X+, r0
     .endr
-    dec ROUNDS
+    subi ROUNDS, -4
+    cpi ROUNDS, 64
     breq 1f
     rjmp .Lschedule
 1:  point PAIR_X, VARIABLES
@@ -250,8 +263,6 @@ function pqlizard_avr_sha256_block
     ret
 end_function pqlizard_avr_sha256_block
 
-#endif
-
-#if defined(__ELF__) && defined(__linux__)
+#elif defined(__ELF__) && !defined(__AVR__)
     .section .note.GNU-stack, "", %progbits
 #endif

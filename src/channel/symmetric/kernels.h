@@ -1,4 +1,4 @@
-/* What the back ends add to the built-in SHA-256 and ChaCha20. Assembly includes this too. */
+/* What the back ends add to the built-in SHA-256 and ChaCha20-Poly1305. Assembly includes this too. */
 #ifndef PQLIZARD_CHANNEL_KERNELS_H
 #define PQLIZARD_CHANNEL_KERNELS_H
 
@@ -13,6 +13,7 @@
 #define PQLIZARD_SHA256_STORAGE __attribute__((section(".progmem.pqlizard_sha256_constants")))
 void pqlizard_avr_sha256_block(uint32_t chain[8], const uint8_t block[64]);
 void pqlizard_avr_chacha20_rounds(uint32_t x[16]);
+uint32_t pqlizard_avr_poly1305_column(uint32_t column, const uint16_t *f, const uint16_t *r);
 #else
 #define PQLIZARD_SHA256_STORAGE
 #endif

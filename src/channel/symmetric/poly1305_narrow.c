@@ -2,6 +2,7 @@
 #include "channel/symmetric/poly1305.h"
 
 #include "base/memory.h"
+#include "channel/symmetric/kernels.h"
 
 #if !defined(PQLIZARD_POLY1305_WIDE) && !defined(PQLIZARD_EXTERNAL_AEAD)
 
@@ -36,6 +37,18 @@ static void poly1305_carry(uint16_t h[10])
     h[0] = (uint16_t)(h[0] + 5 * carry);
 }
 
+#ifndef PQLIZARD_BACKEND_AVR
+/* Adds f[0]·r[-1] + … + f[9]·r[-10] to the column. */
+static uint32_t poly1305_column(uint32_t column, const uint16_t *f, const uint16_t *r)
+{
+    for (int j = 0; j < 10; j++)
+        column += (uint32_t)f[j] * r[-1 - j];
+    return column;
+}
+#else
+#define poly1305_column pqlizard_avr_poly1305_column
+#endif
+
 void pqlizard_poly1305_start(pqlizard_poly1305 *state, const uint8_t r[16])
 {
     pqlizard_fill(state, 0, sizeof *state);
@@ -57,9 +70,7 @@ void pqlizard_poly1305_blocks(pqlizard_poly1305 *state, const uint8_t *data, siz
         /* A column is at most (1 + 9·5)·2^26 and a carry, which is below 2^32. */
         uint32_t column = 0;
         for (unsigned i = 0; i < 10; i++) {
-            const uint16_t *r = state->r + 10 + i;
-            for (const uint16_t *f = factor; f < factor + 10; f++)
-                column += (uint32_t)*f * *--r;
+            column = poly1305_column(column, factor, state->r + 10 + i);
             state->h[i] = column & POLY1305_LIMB_MASK;
             column >>= 13;
         }
