@@ -23,6 +23,7 @@ module pqlizard_axi_port (
     output logic [31:0] s_axi_rdata,
     output logic [ 1:0] s_axi_rresp,
 
+    // The address and the data come a cycle before write_o, to be decoded.
     output logic        write_o,
     output logic [11:0] write_addr_o,     // in words
     output logic [31:0] write_data_o,
@@ -36,14 +37,15 @@ module pqlizard_axi_port (
     output logic refused_o
 );
 
-  logic take_write, write_q, whole_q, bvalid_q, write_error_q;
+  logic take_write, decode_q, write_q, whole_q, bvalid_q, write_error_q;
   logic take_read, read_q, aligned_q, fetch_q, rvalid_q, read_error_q;
   logic write_refused, read_refused;
   logic [11:0] write_addr_q, read_addr_q;
   logic [31:0] write_data_q, read_data_q;
 
   // A request is copied while it waits, and acknowledged in the cycle that acts on it.
-  assign take_write = s_axi_awvalid && s_axi_wvalid && !write_q && (!bvalid_q || s_axi_bready);
+  assign take_write = s_axi_awvalid && s_axi_wvalid && !decode_q && !write_q
+                      && (!bvalid_q || s_axi_bready);
   assign take_read = s_axi_arvalid && !read_q && !fetch_q && (!rvalid_q || s_axi_rready);
 
   assign write_o = write_q && whole_q;
@@ -53,11 +55,11 @@ module pqlizard_axi_port (
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      {write_q, whole_q, bvalid_q, write_error_q, write_addr_q, write_data_q} <= '0;
-      {read_q, aligned_q, fetch_q, rvalid_q, read_error_q, read_addr_q, read_data_q} <= '0;
+      {decode_q, write_q, whole_q, bvalid_q, write_error_q, write_addr_q} <= '0;
+      {read_q, aligned_q, fetch_q, rvalid_q, read_error_q, read_addr_q} <= '0;
     end else begin
-      write_q <= take_write;
-      write_data_q <= take_write ? s_axi_wdata : '0;
+      decode_q <= take_write;
+      write_q <= decode_q;
       bvalid_q <= write_q || (bvalid_q && !s_axi_bready);
       if (take_write) write_addr_q <= s_axi_awaddr[13:2];
       if (take_write) whole_q <= s_axi_awaddr[1:0] == '0 && &s_axi_wstrb;
@@ -69,9 +71,15 @@ module pqlizard_axi_port (
       if (take_read) read_addr_q <= s_axi_araddr[13:2];
       if (take_read) aligned_q <= s_axi_araddr[1:0] == '0;
       if (read_q) read_error_q <= read_refused;
-      if (fetch_q && !read_error_q) read_data_q <= read_data_i;
-      else if (s_axi_rready) read_data_q <= '0;
     end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (!decode_q && !take_write) write_data_q <= '0;
+    else if (!decode_q) write_data_q <= s_axi_wdata;
+
+    if (fetch_q ? read_error_q : !rvalid_q || s_axi_rready) read_data_q <= '0;
+    else if (fetch_q) read_data_q <= read_data_i;
   end
 
   assign s_axi_awready = write_q;

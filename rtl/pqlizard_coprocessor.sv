@@ -63,8 +63,8 @@ module pqlizard_coprocessor #(
   // Eight windows of 512 words: the registers, five to write operands, two to read results.
   // No path leads from an operand's memory to the bus.
 
-  logic busy, register_writable, register_readable, writes_register, reads_register, reads_result;
-  logic [4:0] writes_operand;
+  logic busy, register_writable, register_readable, reads_result;
+  logic [4:0] to_window_d, to_window_q;
   logic [31:0] register_data, result_data;
 
   for (genvar i = 0; i < 5; i++) begin : g_window
@@ -73,16 +73,15 @@ module pqlizard_coprocessor #(
     // A sparse core has the operand's window, and 128 words of terms.
     assign exists = IsMasked || i == pqlizard_pkg::LoadOperand
                     || (i == pqlizard_pkg::LoadSecret && write_addr[8:7] == '0);
-    assign writes_operand[i] = exists && !busy && write_addr[11:9] == 3'(i + 1);
+    assign to_window_d[i] = exists && !busy && write_addr[11:9] == 3'(i + 1);
   end
 
-  assign writes_register = write_addr[11:9] == '0;
-  assign write_allowed = writes_register ? register_writable : |writes_operand;
+  always_ff @(posedge clk_i) to_window_q <= to_window_d;
+  assign write_allowed = register_writable || |to_window_q;
 
-  assign reads_register = read_addr[11:9] == '0;
   assign reads_result = !busy && read_addr[11:10] == 2'b11 && (IsMasked || !read_addr[9]);
-  assign read_allowed = reads_register ? register_readable : reads_result;
-  assign read_data = reads_register ? register_data : result_data;
+  assign read_allowed = register_readable || reads_result;
+  assign read_data = register_data | result_data;
 
   logic start, done, wipe, wiping, wiped, result_valid;
   logic [1:0] op;
@@ -98,11 +97,11 @@ module pqlizard_coprocessor #(
   ) u_registers (
       .clk_i,
       .rst_ni,
-      .write_i(write && writes_register),
-      .write_addr_i(write_addr[8:0]),
+      .write_i(write),
+      .write_addr_i(write_addr),
       .write_data_i(write_data),
       .write_allowed_o(register_writable),
-      .read_addr_i(read_addr[8:0]),
+      .read_addr_i(read_addr),
       .read_allowed_o(register_readable),
       .read_data_o(register_data),
       .wiping_i(wiping),
@@ -124,7 +123,7 @@ module pqlizard_coprocessor #(
       .clk_i,
       .rst_ni,
       .wipe_i(wipe),
-      .write_i(write ? writes_operand : 5'b0),
+      .write_i(write ? to_window_q : 5'b0),
       .write_addr_i(write_addr[8:0]),
       .write_data_i(write_data),
       .load_o(load),

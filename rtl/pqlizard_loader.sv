@@ -32,15 +32,16 @@ module pqlizard_loader (
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       wiping_q <= 1'b1;
-      {count_q, load_q, addr_q, data_q} <= '0;
+      {count_q, load_q, addr_q} <= '0;
     end else begin
       wiping_q <= wipe_i || (wiping_q && !wiped_o);
       count_q  <= wiping_q && !wipe_i ? count_q + 1'b1 : '0;
       load_q   <= wiping_q ? swept : write_i;
       addr_q   <= wiping_q ? count_q[8:0] : write_addr_i;
-      data_q   <= |write_i ? write_data_i : '0;
     end
   end
+
+  always_ff @(posedge clk_i) data_q <= |write_i ? write_data_i : '0;
 
   assign load_o = load_q;
   assign load_addr_o = addr_q;

@@ -6,11 +6,11 @@ module pqlizard_registers #(
     input logic rst_ni,
 
     input  logic        write_i,
-    input  logic [ 8:0] write_addr_i,
+    input  logic [11:0] write_addr_i,  // this and the data come a cycle early
     input  logic [31:0] write_data_i,
     output logic        write_allowed_o,
 
-    input  logic [ 8:0] read_addr_i,
+    input  logic [11:0] read_addr_i,
     output logic        read_allowed_o,
     output logic [31:0] read_data_o,
 
@@ -30,16 +30,16 @@ module pqlizard_registers #(
     output logic       irq_o
 );
 
-  localparam logic [8:0] RegIdentity = 9'd0;
-  localparam logic [8:0] RegConfiguration = 9'd1;
-  localparam logic [8:0] RegStatus = 9'd2;
-  localparam logic [8:0] RegCommand = 9'd3;
-  localparam logic [8:0] RegEvents = 9'd4;
-  localparam logic [8:0] RegInterrupts = 9'd5;
-  localparam logic [8:0] RegDegree = 9'd6;
-  localparam logic [8:0] RegWeight = 9'd7;
-  localparam logic [8:0] RegLength = 9'd8;
-  localparam logic [8:0] RegCycles = 9'd9;
+  localparam logic [11:0] RegIdentity = 12'd0;
+  localparam logic [11:0] RegConfiguration = 12'd1;
+  localparam logic [11:0] RegStatus = 12'd2;
+  localparam logic [11:0] RegCommand = 12'd3;
+  localparam logic [11:0] RegEvents = 12'd4;
+  localparam logic [11:0] RegInterrupts = 12'd5;
+  localparam logic [11:0] RegDegree = 12'd6;
+  localparam logic [11:0] RegWeight = 12'd7;
+  localparam logic [11:0] RegLength = 12'd8;
+  localparam logic [11:0] RegCycles = 12'd9;
 
   localparam logic [31:0] Identity = 32'h524c_5a44;  // "RLZD"
   localparam logic [31:0] CommandWipe = 32'd8;  // 4 .. 7 start an operation
@@ -65,16 +65,21 @@ module pqlizard_registers #(
 
   assign busy_o = running_q || wiping_i;
 
-  always_comb begin
-    case (write_addr_i)
-      RegCommand: write_allowed_o = is_wipe || (is_start && !busy_o);
-      RegEvents, RegInterrupts: write_allowed_o = 1'b1;
-      RegDegree: write_allowed_o = is_degree && !busy_o;
-      RegWeight: write_allowed_o = is_weight && !busy_o;
-      RegLength: write_allowed_o = is_length && !busy_o;
-      default: write_allowed_o = 1'b0;
-    endcase
+  // What the write in the next cycle may do. Only a write can make the core busy.
+  logic to_start_q, to_wipe_q, to_events_q, to_interrupts_q, to_degree_q, to_weight_q, to_length_q;
+
+  always_ff @(posedge clk_i) begin
+    to_start_q <= write_addr_i == RegCommand && is_start && !busy_o;
+    to_wipe_q <= write_addr_i == RegCommand && is_wipe;
+    to_events_q <= write_addr_i == RegEvents;
+    to_interrupts_q <= write_addr_i == RegInterrupts;
+    to_degree_q <= write_addr_i == RegDegree && is_degree && !busy_o;
+    to_weight_q <= write_addr_i == RegWeight && is_weight && !busy_o;
+    to_length_q <= write_addr_i == RegLength && is_length && !busy_o;
   end
+
+  assign write_allowed_o = |{to_start_q, to_wipe_q, to_events_q, to_interrupts_q,
+                             to_degree_q, to_weight_q, to_length_q};
 
   always_comb begin
     read_allowed_o = 1'b1;
@@ -93,23 +98,22 @@ module pqlizard_registers #(
     endcase
   end
 
-  logic write, command, start;
+  logic command, start;
   logic [2:0] acknowledged;
 
-  assign write = write_i && write_allowed_o;
-  assign command = write && write_addr_i == RegCommand;
-  assign start = command && !is_wipe;
-  assign wipe_o = command && is_wipe;
+  assign start = write_i && to_start_q;
+  assign wipe_o = write_i && to_wipe_q;
+  assign command = start || wipe_o;
 
   // A command withdraws the event that will end it. WIPED outlasts a start, so that a driver
   // learns of a reset that struck after it had loaded the operands.
-  assign acknowledged = write && write_addr_i == RegEvents ? write_data_i[2:0] : '0;
+  assign acknowledged = write_i && to_events_q ? write_data_i[2:0] : '0;
   assign events_d = ((events_q & ~acknowledged) | {refused_i, wiped_i, done_i && running_q})
                     & {1'b1, !wipe_o, !command};
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      {running_q, start_q, irq_q, op_q, events_q, interrupts_q, cycles_q} <= '0;
+      {running_q, start_q, irq_q, op_q, events_q, interrupts_q} <= '0;
       index_mask_q <= 10'd1023;
       last_index_q <= 10'd1023;
       last_term_q <= 8'd127;
@@ -121,15 +125,17 @@ module pqlizard_registers #(
       if (command) running_q <= start;
       else if (done_i) running_q <= 1'b0;
 
-      if (start) cycles_q <= '0;
-      else if (running_q) cycles_q <= cycles_q + 1'b1;
-
       if (start) op_q <= write_data_i[1:0];
-      if (write && write_addr_i == RegInterrupts) interrupts_q <= write_data_i[2:0];
-      if (write && write_addr_i == RegDegree) index_mask_q <= last;
-      if (write && write_addr_i == RegWeight) last_term_q <= last[7:0];
-      if (write && write_addr_i == RegLength) last_index_q <= last;
+      if (write_i && to_interrupts_q) interrupts_q <= write_data_i[2:0];
+      if (write_i && to_degree_q) index_mask_q <= last;
+      if (write_i && to_weight_q) last_term_q <= last[7:0];
+      if (write_i && to_length_q) last_index_q <= last;
     end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (start || wiping_i) cycles_q <= '0;
+    else if (running_q) cycles_q <= cycles_q + 1'b1;
   end
 
   assign start_o = start_q;

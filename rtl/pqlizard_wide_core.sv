@@ -58,20 +58,23 @@ module pqlizard_wide_core (
   assign load_terms = load_i[pqlizard_pkg::LoadSecret];
   assign load_operand = load_i[pqlizard_pkg::LoadOperand];
 
-  pqlizard_ram #(
-      .Width(22),
-      .AddrBits(7)
-  ) u_terms (
-      .clk_i,
-      .a_write_i(load_terms),
-      .a_read_i (1'b1),
-      .a_addr_i (load_terms ? load_addr_i[6:0] : step[7:1]),
-      .a_wdata_i({load_data_i[26:16], load_data_i[10:0]}),
-      .a_rdata_o(terms),
-      .b_read_i (1'b0),
-      .b_addr_i (7'b0),
-      .b_rdata_o(unused_terms)
-  );
+  // Even and odd terms have a memory each, small enough that synthesis prefers LUTs for it.
+  for (genvar half = 0; half < 2; half++) begin : g_terms
+    pqlizard_ram #(
+        .Width(11),
+        .AddrBits(7)
+    ) u_terms (
+        .clk_i,
+        .a_write_i(load_terms),
+        .a_read_i (1'b1),
+        .a_addr_i (load_terms ? load_addr_i[6:0] : step[7:1]),
+        .a_wdata_i(load_data_i[16*half+:11]),
+        .a_rdata_o(terms[11*half+:11]),
+        .b_read_i (1'b0),
+        .b_addr_i (7'b0),
+        .b_rdata_o(unused_terms[11*half+:11])
+    );
+  end
 
   // Bit s of each of these belongs to stage s.
   logic [6:1] emit_q;
@@ -80,7 +83,7 @@ module pqlizard_wide_core (
   logic [5:2] odd_q;
   logic [4:2] sign_q;
   logic [7:0] block1_q, block2_q;
-  logic [8:0] shift2_q;
+  logic [8:0] not_shift2_q;  // inverted, as the subtractors want it
   logic [10:0] chosen;
 
   // Stage 1: the position, in words. In a gap, a shift of 7 .. 4 words points port 3 at
@@ -96,7 +99,7 @@ module pqlizard_wide_core (
     sign_q <= {sign_q[3:2], chosen[10] ^ decrypt};
     block1_q <= base[10:3];
     block2_q <= block1_q;
-    shift2_q <= term_q[1] ? chosen[9:1] : {7'b1, !pair1_q[1], !pair0_q[1]};
+    not_shift2_q <= term_q[1] ? ~chosen[9:1] : {~7'b1, pair1_q[1], pair0_q[1]};
   end
 
   // Stages 2 to 4: four addresses, and their words. A negative address has passed X^n.
@@ -112,7 +115,7 @@ module pqlizard_wide_core (
     logic wrapped4_q;
 
     always_ff @(posedge clk_i) begin
-      index3_q <= {block2_q, 2'(port)} - 10'(shift2_q);
+      index3_q <= {block2_q, 2'(port)} - {1'b0, ~not_shift2_q};
       wrapped4_q <= index3_q[9];
       window_q[20*port+:20] <= {words[32*port+16+:10], words[32*port+:10]};
     end
@@ -153,16 +156,16 @@ module pqlizard_wide_core (
     localparam int Odd = lane == 0 ? 0 : lane - 1;
 
     logic [9:0] sum_q, sum_d, value;
-    logic add_q, step_q, unused_borrow;
+    logic negate_q, step_q, unused_borrow;
 
     // Either sign costs one cycle: x + y = x - ~y - 1. Written as a subtraction, the sum
     // keeps its place on the carry chain, and the rest of a bit fits one LUT.
     assign value = odd_q[5] ? window_q[10*Odd+:10] : window_q[10*Even+:10];
-    assign {sum_d, unused_borrow} = {sum_q, 1'b0} - {value ^ {10{add_q}}, add_q};
+    assign {sum_d, unused_borrow} = {sum_q, 1'b0} - {value ^ {10{!negate_q}}, !negate_q};
     assign sums[10*lane+:10] = sum_q;
 
     always_ff @(posedge clk_i) begin
-      add_q <= !(odd_q[4] ? negative[Odd/2] : negative[Even/2]);
+      negate_q <= odd_q[4] ? negative[Odd/2] : negative[Even/2];
       step_q <= term_q[4] && (odd_q[4] ? lane != 0 : lane != 8);
 
       if (turn_q) sum_q <= lane == 0 ? sums[89:80] : '0;

@@ -214,9 +214,9 @@ void rig_watch(Bench *bench, void *address, size_t bytes, int channel)
 }
 
 void rig_watch_cells(Bench *bench, const uint8_t *write, const void *address, size_t address_bytes,
-                     const uint32_t *data, const uint32_t *words, int channel)
+                     const void *data, size_t word_bytes, const uint8_t *words, int channel)
 {
-    bench->recorder.watch_cells(write, address, address_bytes, data, words, channel);
+    bench->recorder.watch_cells({write, address, address_bytes, data, word_bytes, words, channel});
 }
 
 // Returns the cycles that the last trace took. Runs that end follow one another with no reset.

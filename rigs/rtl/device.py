@@ -30,7 +30,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "entropy_taken": [c_uint64],
     "signal": [c_char_p, c_size_t, POINTER(c_void_p), POINTER(c_size_t)],
     "watch": [None, c_void_p, c_size_t, c_int],
-    "watch_cells": [None, c_void_p, c_void_p, c_size_t, c_void_p, c_void_p, c_int],
+    "watch_cells": [None, c_void_p, c_void_p, c_size_t, c_void_p, c_size_t, c_void_p, c_int],
     "trace": [c_uint64, c_void_p],
 }
 

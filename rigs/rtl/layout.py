@@ -70,7 +70,9 @@ def windows(
     if design.masked:
         shares = {SECRET[i]: u[..., i, :] for i in (0, 1)}
         shares |= {ADDEND[i]: w[..., i, :] for i in (0, 1)}
-        return {OPERAND: pairs(v)} | {at: pairs(x) & np.uint32(0x03FF03FF) for at, x in shares.items()}
+        return {OPERAND: pairs(v)} | {
+            at: pairs(x) & np.uint32(0x03FF03FF) for at, x in shares.items()
+        }
     if design.paper and operation == Operation.DECRYPT:
         return {OPERAND: quads(v), OPERAND + 0x400: quads(w), SECRET[0]: pairs(u)}
     shift = 8 if operation == Operation.DECRYPT else 10

@@ -18,11 +18,21 @@ class Recorder
             probe(at & ~uintptr_t{7}, channel).mask |= uint64_t{0xff} << 8 * (at & 7);
     }
 
+    // A memory's write port and its words.
+    struct Cells {
+        const uint8_t *write;
+        const void *address;
+        size_t address_bytes;
+        const void *data;
+        size_t word_bytes;
+        const uint8_t *words;
+        int channel;
+    };
+
     // Counts the bits that each write changes in a memory's own cells.
-    void watch_cells(const uint8_t *write, const void *address, size_t address_bytes,
-                     const uint32_t *data, const uint32_t *words, int channel)
+    void watch_cells(const Cells &memory)
     {
-        cells.push_back({write, address, address_bytes, data, words, channel});
+        cells.push_back(memory);
     }
 
     // Channel c of cycle t goes to output[c * stride + t].
@@ -50,10 +60,10 @@ class Recorder
         for (const Cells &memory : cells) {
             if (!*memory.write)
                 continue;
-            uint16_t address = *static_cast<const uint8_t *>(memory.address);
-            if (memory.address_bytes > 1)
-                address = *static_cast<const uint16_t *>(memory.address);
-            overwritten[memory.channel] += __builtin_popcount(memory.words[address] ^ *memory.data);
+            size_t address = value(memory.address, memory.address_bytes);
+            uint32_t old = value(memory.words + address * memory.word_bytes, memory.word_bytes);
+            uint32_t changed = old ^ value(memory.data, memory.word_bytes);
+            overwritten[memory.channel] += __builtin_popcount(changed);
         }
     }
 
@@ -73,13 +83,12 @@ class Recorder
         uint64_t mask, last;
     };
 
-    struct Cells {
-        const uint8_t *write;
-        const void *address;
-        size_t address_bytes;
-        const uint32_t *data, *words;
-        int channel;
-    };
+    static uint32_t value(const void *signal, size_t bytes)
+    {
+        return bytes == 1   ? *static_cast<const uint8_t *>(signal)
+               : bytes == 2 ? *static_cast<const uint16_t *>(signal)
+                            : *static_cast<const uint32_t *>(signal);
+    }
 
     Probe &probe(uintptr_t address, int channel)
     {

@@ -59,7 +59,8 @@ def _watch(device: Device) -> None:
             ports = ("a_write_i", "a_addr_i", "a_wdata_i")
             write, address, data = (signals[name.removesuffix("words") + port] for port in ports)
             pins = (write.ctypes.data, address.ctypes.data, address.size, data.ctypes.data)
-            device.call("watch_cells", *pins, view.ctypes.data, list(CHANNELS).index("data"))
+            cells = (data.size, view.ctypes.data)
+            device.call("watch_cells", *pins, *cells, list(CHANNELS).index("data"))
 
 
 def _writes(windows: dict[int, Words], traces: int) -> tuple[Words, Words]:

@@ -76,7 +76,7 @@ def library(name: str) -> Path:
     return _cached(name.replace("/", "-"), inputs, make_design) / "design.so"
 
 
-def lint() -> None:
-    """Raises a RigError unless every design passes with all warnings on."""
-    for design in DESIGNS.values():
+def lint(*designs: Design) -> None:
+    """Raises a RigError unless the designs, or else all, pass with every warning on."""
+    for design in designs or DESIGNS.values():
         call(["verilator", "--lint-only", "-Wall", *_flags(design), *SOURCES])
