@@ -1,0 +1,1 @@
+"""Schemes to study, not to ship. No key file, sealed message or session can select them."""
