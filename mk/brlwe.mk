@@ -1,0 +1,4 @@
+.PHONY: demo-brlwe
+
+demo-brlwe: extension
+	$(PYTHON) -m examples.brlwe.gateway
