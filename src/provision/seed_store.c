@@ -23,6 +23,15 @@ static void seed_put_label(uint8_t label[SEED_LABEL_BYTES])
     label[3] = 1;
 }
 
+/* For a frame that holds a sponge. Only Keccak ran below it, so half of the usual wipe will do. The
+ * whole would add to the deepest stack of a call that draws randomness. */
+static PQLIZARD_NOINLINE void seed_wipe_spills(void)
+{
+    uint8_t dead[PQLIZARD_STACK_WIPE_BYTES / 2];
+
+    pqlizard_wipe(dead, sizeof dead);
+}
+
 /* Starts TurboSHAKE256(label, key, purpose, data). */
 static void seed_derive(pqlizard_sponge *sponge, uint8_t purpose, const uint8_t *key,
                         const uint8_t *data, size_t length)
@@ -61,18 +70,23 @@ typedef struct {
     uint8_t found[PQLIZARD_SEED_SLOT_BYTES];
 } seed_boot;
 
-/* Leaves the first valid slot in boot->slot. */
+/* Leaves the first valid slot in boot->slot. It passes over a slot that cannot be read, as a torn
+ * page of flash with error correction cannot. */
 static pqlizard_status seed_find(seed_boot *boot, const pqlizard_storage *storage, size_t *offset)
 {
+    pqlizard_status failure = PQLIZARD_ERROR_SEED;
+
     for (*offset = 0; *offset < PQLIZARD_SEED_STORE_BYTES; *offset += sizeof boot->slot) {
-        if (storage->read(storage->state, boot->found, *offset, sizeof boot->found))
-            return PQLIZARD_ERROR_READ;
+        if (storage->read(storage->state, boot->found, *offset, sizeof boot->found)) {
+            failure = PQLIZARD_ERROR_READ;
+            continue;
+        }
         pqlizard_copy(boot->slot, boot->found, sizeof boot->slot);
         seed_complete_slot(&boot->sponge, boot->slot);
         if (!seed_slots_differ(boot->slot, boot->found))
             return PQLIZARD_OK;
     }
-    return PQLIZARD_ERROR_SEED;
+    return failure;
 }
 
 /* Stores boot->slot and reads it back: a worn cell or a locked page fails without a sign. */
@@ -105,21 +119,30 @@ static pqlizard_status seed_advance(seed_boot *boot, uint8_t *key, const pqlizar
     return seed_save(boot, storage, current);
 }
 
+static PQLIZARD_NOINLINE pqlizard_status seed_run_boot(uint8_t *key,
+                                                       const pqlizard_storage *storage,
+                                                       const uint8_t *entropy, size_t length)
+{
+    seed_boot boot;
+    pqlizard_status status = seed_advance(&boot, key, storage, entropy, length);
+
+    pqlizard_wipe(&boot, sizeof boot);
+    seed_wipe_spills();
+    return status;
+}
+
 pqlizard_status pqlizard_seed_store_open(pqlizard_seed_store *store,
                                          const pqlizard_storage *storage, const uint8_t *entropy,
                                          size_t length)
 {
-    seed_boot boot;
-
     pqlizard_seed_store_close(store);
     if (!store || !storage || !storage->read || !storage->write || (length && !entropy))
         return PQLIZARD_ERROR_ARGUMENT;
-    pqlizard_status status = seed_advance(&boot, store->key, storage, entropy, length);
+    pqlizard_status status = seed_run_boot(store->key, storage, entropy, length);
     if (status == PQLIZARD_OK)
         store->is_open = 1;
     else
         pqlizard_seed_store_close(store);
-    pqlizard_wipe(&boot, sizeof boot);
     pqlizard_wipe_stack();
     return status;
 }
@@ -135,7 +158,7 @@ static PQLIZARD_NOINLINE void seed_ratchet(pqlizard_seed_store *store, uint8_t p
     pqlizard_sponge_squeeze(&sponge, store->key, sizeof store->key);
     pqlizard_sponge_squeeze(&sponge, out, length);
     pqlizard_wipe(&sponge, sizeof sponge);
-    pqlizard_wipe_stack();
+    seed_wipe_spills();
 }
 
 int pqlizard_seed_store_fill(void *state, uint8_t *out, size_t length)
@@ -145,6 +168,7 @@ int pqlizard_seed_store_fill(void *state, uint8_t *out, size_t length)
     if (!store || store->is_open != 1 || (length && !out))
         return PQLIZARD_ERROR_SEED;
     seed_ratchet(store, SEED_FOR_OUTPUT, NULL, 0, out, length);
+    pqlizard_wipe_stack();
     return PQLIZARD_OK;
 }
 
@@ -156,6 +180,7 @@ pqlizard_status pqlizard_seed_store_mix(pqlizard_seed_store *store, const uint8_
     if (store->is_open != 1)
         return PQLIZARD_ERROR_SEED;
     seed_ratchet(store, SEED_FOR_MIX, entropy, length, NULL, 0);
+    pqlizard_wipe_stack();
     return PQLIZARD_OK;
 }
 

@@ -180,6 +180,15 @@ def test_a_failing_read_is_an_error_and_loses_nothing(board, failing_read):
     assert board.boot() == OK
 
 
+def test_a_torn_page_that_cannot_be_read_is_passed_over(board):
+    assert board.boot() == OK
+    first = board.read()
+    assert board.boot(cut_after=10, torn=0) == WRITE
+    board.memory.failing_read = len(board.memory.reads) + 1
+    assert board.boot() == OK
+    assert board.read() not in (None, first)
+
+
 def test_entropy_parts_two_boards_with_one_seed_for_good(library):
     boards = [Board(library), Board(library)]
     assert [boards[0].boot(b"serial 1"), boards[1].boot(b"serial 2")] == [OK, OK]
