@@ -8,6 +8,7 @@ from model.native import Q, Scheme
 LABEL = b"PQK\x01"
 PRIVATE, PACKED, ARM_TABLES, AVR_TABLES = 1, 2, 4, 8
 CHECK_BYTES = 10
+CAT1_ID = 16
 
 
 def head(kind: int, scheme_id: int, fingerprint: bytes, covered: bytes) -> bytes:
@@ -24,7 +25,7 @@ def packed_image(fingerprint: bytes, public: bytes, secret: bytes = b"") -> byte
     """An rlizard-r1-cat1 key, without the six padding bits of each coefficient."""
     words = [int.from_bytes(public[i : i + 2], "big") for i in range(0, len(public), 2)]
     kind = PACKED | PRIVATE if secret else PACKED
-    return head(kind, 0, fingerprint, secret) + secret + pack((w >> 6 for w in words), 10)
+    return head(kind, CAT1_ID, fingerprint, secret) + secret + pack((w >> 6 for w in words), 10)
 
 
 def avr_table(x: list[int], count: int) -> bytes:

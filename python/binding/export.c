@@ -1,28 +1,32 @@
 /* The module pqlizard._export: the heads of key images, and new seed stores. */
 #include "binding.h"
 
-#include "pqlizard/key_image.h"
+#include "pqlizard/packed_key_image.h"
 
 /* `layout` is 0 for an image of the key itself, which may be private; else `tables` follow. */
 static pqlizard_status make_head(const pqlizard_kem *kem, uint8_t *head, const uint8_t *bytes,
                                  size_t length, int layout, const uint8_t *tables,
                                  size_t tables_bytes)
 {
+    const int packed = kem->scheme == &pqlizard_rlizard_r1_cat1;
+    const int is_private = !layout && length == kem->scheme->private_bytes;
     pqlizard_private_key key;
-    pqlizard_status status;
+    pqlizard_status status = is_private ? pqlizard_open_private(kem, &key, bytes, length)
+                                        : pqlizard_open_public(kem, &key.public_key, bytes, length);
 
-    if (!layout && length == kem->scheme->private_bytes) {
-        status = pqlizard_open_private(kem, &key, bytes, length);
-        return status ? status : pqlizard_private_image_head(kem, head, &key);
-    }
-    status = pqlizard_open_public(kem, &key.public_key, bytes, length);
     if (status) {
         return status;
     }
-    return layout
-               ? pqlizard_prepared_image_head(kem, head, &key.public_key,
-                                              (pqlizard_tables_layout)layout, tables, tables_bytes)
-               : pqlizard_public_image_head(kem, head, &key.public_key);
+    if (layout) {
+        return pqlizard_prepared_image_head(kem, head, &key.public_key,
+                                            (pqlizard_tables_layout)layout, tables, tables_bytes);
+    }
+    if (is_private) {
+        return (packed ? pqlizard_packed_private_image_head
+                       : pqlizard_private_image_head)(kem, head, &key);
+    }
+    return (packed ? pqlizard_packed_public_image_head
+                   : pqlizard_public_image_head)(kem, head, &key.public_key);
 }
 
 static PyObject *image_head(PyObject *module, PyObject *arguments)

@@ -15,7 +15,7 @@ void pqlizard_image_label(uint8_t *head, const pqlizard_scheme *scheme, unsigned
     head[2] = 'K';
     head[3] = PQLIZARD_IMAGE_VERSION;
     head[4] = (uint8_t)kind;
-    head[5] = kind & PQLIZARD_IMAGE_PACKED ? 0 : scheme->id;
+    head[5] = scheme->id;
 }
 
 void pqlizard_image_check(pqlizard_call *call, uint8_t *head, pqlizard_source *covered,
@@ -98,6 +98,7 @@ pqlizard_status pqlizard_open_image(const pqlizard_kem *kem, pqlizard_public_key
     if (status == PQLIZARD_OK)
         status = pqlizard_image_head(kem, wanted, public_key, kind);
     if (status == PQLIZARD_ERROR_BLANK_KEY || status == PQLIZARD_ERROR_PRIVATE_KEY ||
+        status == PQLIZARD_ERROR_PADDING ||
         (status == PQLIZARD_OK && pqlizard_differ(stored, wanted, sizeof stored)))
         status = PQLIZARD_ERROR_IMAGE;
 

@@ -11,6 +11,7 @@ from tests.provision.calls import ARGUMENT, IMAGE, OK, READ, Kem, Memory, Source
 
 SEED = bytes(range(32))
 OFFSET = 101
+CAT1 = "rlizard-r1-cat1"
 
 
 class Device:
@@ -20,6 +21,7 @@ class Device:
         library.pqlizard_scheme_named.restype = c.c_void_p
         self.library, self.scheme = library, pqlizard.get_scheme(scheme)
         self.work, self.key = c.create_string_buffer(1 << 17), c.create_string_buffer(256)
+        self.unpacker = c.create_string_buffer(64)
         named = library.pqlizard_scheme_named(scheme.encode())
         self.kem = c.byref(Kem(named, c.addressof(self.work), len(self.work)))
 
@@ -31,8 +33,9 @@ class Device:
             source.read = self.memory.storage.read
         else:
             source.bytes = self.stored
-        opener = getattr(self.library, f"pqlizard_open_{kind}_image")
-        status = opener(self.kem, self.key, c.byref(source))
+        unpacker = [self.unpacker] if self.scheme.name == CAT1 else []
+        opener = getattr(self.library, f"pqlizard_open_{'packed_' * len(unpacker)}{kind}_image")
+        status = opener(self.kem, self.key, *unpacker, c.byref(source))
         c.memset(c.byref(source), 0, c.sizeof(source))  # The key must not depend on it.
         return status
 
@@ -71,20 +74,30 @@ def test_images_agree_with_the_model(name):
     assert avr == model.prepared_image(scheme, public, model.AVR_TABLES)
 
 
+def test_packed_images_agree_with_the_model():
+    private, public = pair(CAT1).values()
+    arguments = public.fingerprint(), public.public_bytes_raw()
+    assert key_image(public) == model.packed_image(*arguments)
+    assert key_image(private) == model.packed_image(*arguments, private.private_bytes_raw()[:385])
+
+
 def test_images_are_frozen():
     private, public = pair().values()
     made = [key_image(public), key_image(private)]
     made += [images.arm_prepared_image(public), images.avr_prepared_image(public)]
+    made += map(key_image, pair(CAT1).values())
     assert [(len(image), hashlib.sha256(image).hexdigest()[:16]) for image in made] == [
         (1360, "c4d3be822263692f"),
         (1424, "67add40f299347ea"),
         (2608, "d60e136489e592d6"),
         (5040, "1a222ea01a923822"),
+        (2993, "de52554209911321"),
+        (2608, "a6a226e8b43ef2fd"),
     ]
 
 
 @pytest.mark.parametrize("through_reader", [True, False])
-@pytest.mark.parametrize("name", SCHEMES)
+@pytest.mark.parametrize("name", [*SCHEMES, CAT1])
 def test_an_opened_image_is_the_key(library, name, through_reader):
     device, keys = Device(library, name), pair(name)
     shared, ciphertext = keys["public"].encapsulate_from_coins(bytes(device.scheme.coins_size))
@@ -95,8 +108,9 @@ def test_an_opened_image_is_the_key(library, name, through_reader):
 
 
 @pytest.mark.parametrize("kind", ["public", "private"])
-def test_damage_to_any_byte_is_an_error_and_leaves_no_key(library, kind):
-    device, image = Device(library), key_image(pair()[kind])
+@pytest.mark.parametrize("name", ["rlizard-turbo", CAT1])
+def test_damage_to_any_byte_is_an_error_and_leaves_no_key(library, name, kind):
+    device, image = Device(library, name), key_image(pair(name)[kind])
     assert device.open(kind, image) == OK
     for i in range(len(image)):
         damaged = bytearray(image)
