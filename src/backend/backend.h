@@ -73,7 +73,7 @@ typedef struct {
     const uint8_t *data;
     size_t out_length;
     size_t length;
-    uint8_t label[4];
+    uint32_t label; /* hashed as four bytes, lowest first */
 } pqlizard_hash_job;
 
 #ifdef PQLIZARD_BACKEND_AVX2
@@ -113,6 +113,13 @@ struct pqlizard_backend {
 };
 
 extern const pqlizard_backend PQLIZARD_DEFAULT_BACKEND;
+
+/* Whether hash_many() can take data of this length. Without a vector unit it is constant, so that a
+ * firmware carries none of the code that it guards. */
+PQLIZARD_INLINE int pqlizard_hashes_many(const pqlizard_backend *backend, size_t length)
+{
+    return PQLIZARD_HASH_LANES > 1 && backend->hash_many && length % 8 == 0;
+}
 
 /* Plain C, for any back end to put in its table. */
 void pqlizard_portable_permute(pqlizard_keccak_state *state, unsigned rounds);

@@ -27,7 +27,7 @@ static size_t digester_take_many(digester *digest, const uint8_t *data, size_t l
         job->out_length = PQLIZARD_DIGEST_BYTES;
         job->data = data + done;
         job->length = pqlizard_min(length - done, PQLIZARD_PIECE_BYTES);
-        pqlizard_copy(job->label, digest->label, sizeof job->label);
+        job->label = pqlizard_load32(digest->label);
         digest->leaf_bytes += PQLIZARD_DIGEST_BYTES;
         done += job->length;
     }
@@ -50,8 +50,8 @@ static int digester_write(void *state, const uint8_t *data, size_t length)
     if (length > digest->left)
         return 1;
     for (size_t step; length; data += step, length -= step, digest->left -= step) {
-        if (PQLIZARD_HASH_LANES > 1 && digest->sponge.backend->hash_many && !digest->piece_left &&
-            length == digest->left && length > PQLIZARD_PIECE_BYTES && length % 8 == 0) {
+        if (pqlizard_hashes_many(digest->sponge.backend, length) && !digest->piece_left &&
+            length == digest->left) {
             step = digester_take_many(digest, data, length);
             continue;
         }
@@ -92,6 +92,11 @@ void pqlizard_digest_finish(pqlizard_call *call, uint8_t *digest, const pqlizard
     digester *tree = writer->state;
     if (call->failure)
         return;
+    if (pqlizard_hashes_many(call->backend, tree->leaf_bytes)) {
+        pqlizard_expand(call, digest, PQLIZARD_DIGEST_BYTES, PQLIZARD_PURPOSE_ROOT, tree->leaves,
+                        tree->leaf_bytes);
+        return;
+    }
     tree->label[1] = PQLIZARD_PURPOSE_ROOT;
     pqlizard_sponge_absorb(&tree->sponge, tree->leaves, tree->leaf_bytes);
     digester_close(tree, digest);

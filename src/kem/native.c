@@ -11,21 +11,35 @@
 /* A public key is checked this many bytes at a time, unless it is in memory. */
 #define PQLIZARD_CHECK_BYTES 128u
 
-/* FixedWeight(purpose, data), as the ternary operand of a product. The work area from `mark` on,
- * where the data may lie, is given back as soon as the data is hashed. */
-static void native_fixed_weight(pqlizard_call *call, uint16_t *terms, unsigned which,
-                                uint8_t purpose, const uint8_t *data, size_t length, size_t mark)
+PQLIZARD_INLINE size_t native_draw_bytes(unsigned weight)
+{
+    return 2u * weight + (weight + 7u) / 8u;
+}
+
+/* The rest of FixedWeight, once its stream is at `terms`: gives the ternary operand of a product.
+ * The work area from `mark` on is given back first. */
+static const void *native_fixed_weight(pqlizard_call *call, uint16_t *terms, unsigned which,
+                                       size_t mark)
 {
     const pqlizard_scheme *set = call->scheme;
-    unsigned weight = which == PQLIZARD_A_R ? set->weight_r : set->weight_s;
     if (call->failure)
-        return;
-    pqlizard_expand(call, (uint8_t *)terms, 2u * weight + (weight + 7u) / 8u, purpose, data,
-                    length);
+        return NULL;
     call->used = mark;
-    call->backend->floyd(call, terms, set->n, weight);
+    call->backend->floyd(call, terms, set->n,
+                         which == PQLIZARD_A_R ? set->weight_r : set->weight_s);
     call->used = mark;
     pqlizard_ring_place(call, terms, which);
+    return call->failure ? NULL : terms;
+}
+
+/* The start of rho || z, and the stream of s. */
+static void native_expand_seed(pqlizard_call *call, uint8_t *rho_z, size_t length, uint16_t *s,
+                               const uint8_t *seed)
+{
+    size_t draw_bytes = native_draw_bytes(call->scheme->weight_s);
+    pqlizard_expand_both(call, (pqlizard_expansion){rho_z, length, PQLIZARD_PURPOSE_KEY},
+                         (pqlizard_expansion){(uint8_t *)s, draw_bytes, PQLIZARD_PURPOSE_SECRET},
+                         seed);
 }
 
 static void native_uniform(pqlizard_call *call, pqlizard_source *source, const uint8_t *rho)
@@ -75,16 +89,16 @@ static void native_keygen(pqlizard_call *call, const pqlizard_writer *public_out
     pqlizard_ring_shape(call, &product, PQLIZARD_A_S);
     uint8_t *rho = pqlizard_take(call, PQLIZARD_RHO_BYTES);
     uint16_t *s = pqlizard_ring_take_terms(call, PQLIZARD_A_S);
-    native_fixed_weight(call, s, PQLIZARD_A_S, PQLIZARD_PURPOSE_SECRET, seed, PQLIZARD_SEED_BYTES,
-                        call->used);
+    if (!s)
+        return;
+    native_expand_seed(call, rho, PQLIZARD_RHO_BYTES, s, seed);
+    product.u = native_fixed_weight(call, s, PQLIZARD_A_S, call->used);
     void *a = pqlizard_take(call, pqlizard_ring_of(call)->dense_bytes(call, &product));
     if (!a)
         return;
 
     size_t mark = call->used;
-    pqlizard_expand(call, rho, PQLIZARD_RHO_BYTES, PQLIZARD_PURPOSE_KEY, seed, PQLIZARD_SEED_BYTES);
     native_uniform(call, &stream, rho);
-    product.u = s;
     pqlizard_ring_load(call, &product, a, &stream);
     product.v = a;
     call->used = mark;
@@ -162,16 +176,13 @@ static const void *native_read_secret(pqlizard_call *call, uint8_t *rejection,
         return NULL;
     source.offset -= rho_at;
     pqlizard_read(call, &source, head, head_bytes);
-    pqlizard_expand(call, rho_z, PQLIZARD_RHO_BYTES + z_bytes, PQLIZARD_PURPOSE_KEY, head,
-                    PQLIZARD_SEED_BYTES);
+    native_expand_seed(call, rho_z, PQLIZARD_RHO_BYTES + z_bytes, s, head);
     uint8_t damaged = pqlizard_differ(head + digest_at, key->digest, PQLIZARD_DIGEST_BYTES) |
                       pqlizard_differ(head + rho_at, rho_z, PQLIZARD_RHO_BYTES);
     PQLIZARD_DECLASSIFY(&damaged, sizeof damaged);
     pqlizard_require(call, !damaged, PQLIZARD_ERROR_PRIVATE_KEY);
     pqlizard_copy(rejection, rho_z + PQLIZARD_RHO_BYTES, z_bytes);
-    native_fixed_weight(call, s, PQLIZARD_C1_S, PQLIZARD_PURPOSE_SECRET, head, PQLIZARD_SEED_BYTES,
-                        mark);
-    return call->failure ? NULL : s;
+    return native_fixed_weight(call, s, PQLIZARD_C1_S, mark);
 }
 
 /* Digest(pk) || message, in the work area. */
@@ -191,10 +202,12 @@ static const void *native_derive_r(pqlizard_call *call, const pqlizard_public_ke
 {
     uint16_t *r = pqlizard_ring_take_terms(call, PQLIZARD_A_R);
     size_t mark = call->used;
-    native_fixed_weight(call, r, PQLIZARD_A_R, PQLIZARD_PURPOSE_COINS,
-                        native_bind(call, key, message),
-                        PQLIZARD_DIGEST_BYTES + call->scheme->coins_bytes, mark);
-    return call->failure ? NULL : r;
+    const uint8_t *bound = native_bind(call, key, message);
+    if (bound)
+        pqlizard_expand(call, (uint8_t *)r, native_draw_bytes(call->scheme->weight_r),
+                        PQLIZARD_PURPOSE_COINS, bound,
+                        PQLIZARD_DIGEST_BYTES + call->scheme->coins_bytes);
+    return native_fixed_weight(call, r, PQLIZARD_A_R, mark);
 }
 
 static void native_tag(pqlizard_call *call, uint8_t *tag, const uint8_t *message)

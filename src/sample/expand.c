@@ -1,43 +1,74 @@
 #include "sample/expand.h"
 
+#include "base/mask.h"
+
+/* A stream's label is its id, its purpose, and a 16-bit block number. */
+#define PQLIZARD_NEXT_BLOCK 0x10000u
+
 typedef struct {
     pqlizard_sponge sponge; /* the block in use */
     const uint8_t *data;
     size_t length;
-    uint8_t label[4]; /* id, purpose, and the number of the next block */
+    uint8_t label[4]; /* of the next block */
     uint8_t left;     /* unread bytes of the block in use */
     uint8_t skip;     /* bytes of the next block that were read already */
 } expander;
 
-static void expander_advance(expander *stream)
+/* Blocks that wait to be made side by side, all over the same data. */
+typedef struct {
+    const pqlizard_backend *backend;
+    const uint8_t *data;
+    size_t length;
+    unsigned rate, rounds, count;
+    pqlizard_hash_job jobs[PQLIZARD_HASH_LANES];
+} expand_batch;
+
+PQLIZARD_INLINE void expand_start(expand_batch *batch, const pqlizard_backend *backend,
+                                  unsigned rate, unsigned rounds, const uint8_t *data,
+                                  size_t length)
 {
-    if (++stream->label[2] == 0)
-        stream->label[3]++;
+    batch->backend = backend;
+    batch->data = data;
+    batch->length = length;
+    batch->rate = rate;
+    batch->rounds = rounds;
+    batch->count = 0;
 }
 
-/* Makes several blocks side by side, and returns the bytes written. A block cut short is not kept:
- * a later read makes it again. */
-static size_t expander_make_many(expander *stream, uint8_t *out, size_t length)
+PQLIZARD_INLINE void expand_flush(expand_batch *batch)
+{
+    if (batch->count)
+        batch->backend->hash_many(batch->jobs, batch->count, batch->rate, batch->rounds);
+    batch->count = 0;
+}
+
+/* Adds the blocks that fill `out`, from the one with this label on. */
+PQLIZARD_INLINE void expand_add(expand_batch *batch, uint8_t *out, size_t length, uint32_t label)
+{
+    for (size_t step; length; out += step, length -= step, label += PQLIZARD_NEXT_BLOCK) {
+        step = pqlizard_min(length, batch->rate);
+        batch->jobs[batch->count] =
+            (pqlizard_hash_job){out, batch->data, step, batch->length, label};
+        if (++batch->count == PQLIZARD_HASH_LANES)
+            expand_flush(batch);
+    }
+}
+
+/* Reads from the start of a block. One that is cut short is not kept: a later read makes it again.
+ */
+static void expander_read_many(expander *stream, uint8_t *out, size_t length)
 {
     const pqlizard_sponge *sponge = &stream->sponge;
-    pqlizard_hash_job jobs[PQLIZARD_HASH_LANES];
-    size_t done = 0;
-    unsigned count = 0;
-    for (; count < PQLIZARD_HASH_LANES && done < length; count++) {
-        pqlizard_hash_job *job = &jobs[count];
-        job->out = out + done;
-        job->out_length = pqlizard_min(length - done, sponge->rate);
-        job->data = stream->data;
-        job->length = stream->length;
-        pqlizard_copy(job->label, stream->label, sizeof job->label);
-        done += job->out_length;
-        if (job->out_length == sponge->rate)
-            expander_advance(stream);
-        else
-            stream->skip = (uint8_t)job->out_length;
-    }
-    sponge->backend->hash_many(jobs, count, sponge->rate, sponge->rounds);
-    return done;
+    uint32_t label = pqlizard_load32(stream->label);
+    expand_batch batch;
+    expand_start(&batch, sponge->backend, sponge->rate, sponge->rounds, stream->data,
+                 stream->length);
+    expand_add(&batch, out, length, label);
+    expand_flush(&batch);
+    for (; length >= sponge->rate; length -= pqlizard_hide(sponge->rate))
+        label += PQLIZARD_NEXT_BLOCK;
+    pqlizard_store32(stream->label, label);
+    stream->skip = (uint8_t)length;
 }
 
 static void expander_make_one(expander *stream)
@@ -48,7 +79,8 @@ static void expander_make_one(expander *stream)
     pqlizard_sponge_absorb(sponge, stream->label, sizeof stream->label);
     pqlizard_sponge_finish(sponge, PQLIZARD_DOMAIN_XOF);
     sponge->backend->permute(&sponge->state, sponge->rounds);
-    expander_advance(stream);
+    if (++stream->label[2] == 0)
+        stream->label[3]++;
     stream->left = (uint8_t)(sponge->rate - stream->skip);
     stream->skip = 0;
 }
@@ -59,10 +91,10 @@ static int expander_read(void *state, uint8_t *out, size_t offset, size_t length
     const pqlizard_sponge *sponge = &stream->sponge;
     (void)offset;
     for (size_t step; length; out += step, length -= step) {
-        if (PQLIZARD_HASH_LANES > 1 && sponge->backend->hash_many && !stream->left &&
-            !stream->skip && length > sponge->rate && stream->length % 8 == 0) {
-            step = expander_make_many(stream, out, length);
-            continue;
+        if (pqlizard_hashes_many(sponge->backend, stream->length) && !stream->left &&
+            !stream->skip && length > sponge->rate) {
+            expander_read_many(stream, out, length);
+            break;
         }
         if (!stream->left)
             expander_make_one(stream);
@@ -94,9 +126,25 @@ void pqlizard_expand_source(pqlizard_call *call, pqlizard_source *source, unsign
     stream->label[2] = stream->label[3] = stream->left = stream->skip = 0;
 }
 
+void pqlizard_expand_many(const pqlizard_call *call, const pqlizard_expansion *wanted, size_t count,
+                          const uint8_t *data, size_t length)
+{
+    expand_batch batch;
+    expand_start(&batch, call->backend, PQLIZARD_RATE_256, call->scheme->rounds, data, length);
+    for (size_t i = 0; i < count && !call->failure; i++)
+        expand_add(&batch, wanted[i].out, wanted[i].length,
+                   call->scheme->id | (uint32_t)wanted[i].purpose << 8);
+    expand_flush(&batch);
+}
+
 void pqlizard_expand(pqlizard_call *call, uint8_t *out, size_t out_length, uint8_t purpose,
                      const uint8_t *data, size_t length)
 {
+    if (pqlizard_hashes_many(call->backend, length)) {
+        pqlizard_expansion wanted = {out, out_length, purpose};
+        pqlizard_expand_many(call, &wanted, 1, data, length);
+        return;
+    }
     size_t mark = call->used;
     pqlizard_source stream;
     pqlizard_expand_source(call, &stream, PQLIZARD_RATE_256, purpose, data, length);

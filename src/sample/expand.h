@@ -28,4 +28,27 @@ void pqlizard_expand_source(pqlizard_call *call, pqlizard_source *source, unsign
 void pqlizard_expand(pqlizard_call *call, uint8_t *out, size_t out_length, uint8_t purpose,
                      const uint8_t *data, size_t length);
 
+typedef struct {
+    uint8_t *out;
+    size_t length;
+    uint8_t purpose;
+} pqlizard_expansion;
+
+/* The same for several streams over one piece of data, where pqlizard_hashes_many() allows. */
+void pqlizard_expand_many(const pqlizard_call *call, const pqlizard_expansion *wanted, size_t count,
+                          const uint8_t *data, size_t length);
+
+/* Two streams from one seed, side by side if the back end can. */
+PQLIZARD_INLINE void pqlizard_expand_both(pqlizard_call *call, pqlizard_expansion first,
+                                          pqlizard_expansion second, const uint8_t *seed)
+{
+    if (pqlizard_hashes_many(call->backend, PQLIZARD_SEED_BYTES)) {
+        pqlizard_expand_many(call, (const pqlizard_expansion[]){first, second}, 2, seed,
+                             PQLIZARD_SEED_BYTES);
+        return;
+    }
+    pqlizard_expand(call, first.out, first.length, first.purpose, seed, PQLIZARD_SEED_BYTES);
+    pqlizard_expand(call, second.out, second.length, second.purpose, seed, PQLIZARD_SEED_BYTES);
+}
+
 #endif

@@ -18,7 +18,7 @@
 #define PQLIZARD_CHUNK(n) (n)
 
 /* A ternary operand of weight h; a dense operand; and what a back end takes during one step. */
-#define PQLIZARD_TERNARY_BYTES(n, h) (6u * (n))
+#define PQLIZARD_TERNARY_BYTES(n, h) (4u * (n) + 320u)
 #define PQLIZARD_DENSE_BYTES(n)      (4u * (n))
 #define PQLIZARD_SCRATCH_BYTES(n)    10240u
 

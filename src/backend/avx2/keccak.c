@@ -48,18 +48,17 @@ PQLIZARD_INLINE void four_transpose(four *out, const four *in)
     out[3] = (four)_mm256_permute2x128_si256(b, d, 0x31);
 }
 
-/* XORs in the first words[job] words at data[job], for each job. */
+/* XORs in words[job] words from data[job], for each job. A masked load touches no other memory. */
 PQLIZARD_INLINE void four_absorb(four *state, const uint8_t *const *data, const size_t *words,
                                  size_t most)
 {
-    static const int64_t masks[8] = {-1, -1, -1, -1, 0, 0, 0, 0};
-    for (size_t at = 0; at < most; at += 4) {
+    __m256i index = _mm256_setr_epi64x(0, 1, 2, 3);
+    for (size_t at = 0; at < most; at += 4, index += 4) {
         four rows[4], columns[4];
         PQLIZARD_UNROLL
         for (unsigned job = 0; job < 4; job++) {
-            size_t from = pqlizard_min(at, words[job]), here = pqlizard_min(words[job] - from, 4);
-            __m256i mask = _mm256_loadu_si256((const __m256i_u *)(masks + 4 - here));
-            rows[job] = (four)_mm256_maskload_epi64((const void *)(data[job] + 8 * from), mask);
+            __m256i mask = _mm256_cmpgt_epi64(_mm256_set1_epi64x((long long)words[job]), index);
+            rows[job] = (four)_mm256_maskload_epi64((const void *)(data[job] + 8 * at), mask);
         }
         four_transpose(columns, rows);
         PQLIZARD_UNROLL
@@ -89,11 +88,45 @@ PQLIZARD_INLINE void four_squeeze(const four *state, const pqlizard_hash_job *jo
     }
 }
 
+/* The word that follows a job's data: its label and the domain byte. */
+PQLIZARD_INLINE uint64_t hash_ending(const pqlizard_hash_job *job)
+{
+    return job->label | (uint64_t)PQLIZARD_DOMAIN_XOF << 32;
+}
+
+#define PQLIZARD_LAST_BIT ((uint64_t)1 << 63)
+
+/* One job alone is faster on the integer unit. */
+static void hash_one(const pqlizard_hash_job *job, unsigned rate, unsigned rounds)
+{
+    pqlizard_keccak_state state;
+    size_t word = 0;
+    PQLIZARD_UNROLL
+    for (unsigned i = 0; i < 24; i += 4)
+        _mm256_storeu_si256((__m256i_u *)(state.lanes + i), _mm256_setzero_si256());
+    state.lanes[24] = 0;
+    for (size_t at = 0; at < job->length; at += 8) {
+        state.lanes[word] ^= pqlizard_load64(job->data + at);
+        if (++word == rate / 8) {
+            pqlizard_avx2_permute(&state, rounds);
+            word = 0;
+        }
+    }
+    state.lanes[word] ^= hash_ending(job);
+    state.lanes[rate / 8 - 1] ^= PQLIZARD_LAST_BIT;
+    pqlizard_avx2_permute(&state, rounds);
+    pqlizard_copy(job->out, state.lanes, job->out_length);
+}
+
 void pqlizard_avx2_hash_many(const pqlizard_hash_job *jobs, unsigned count, unsigned rate,
                              unsigned rounds)
 {
     static const four only[4] = {{~0ull}, {0, ~0ull}, {0, 0, ~0ull}, {0, 0, 0, ~0ull}};
     four state[25];
+    if (count == 1) {
+        hash_one(jobs, rate, rounds);
+        return;
+    }
     PQLIZARD_UNROLL
     for (unsigned i = 0; i < 25; i++)
         state[i] = (four){0};
@@ -101,11 +134,12 @@ void pqlizard_avx2_hash_many(const pqlizard_hash_job *jobs, unsigned count, unsi
     /* Jobs may end in different blocks. One that has ended runs on, unread. */
     for (size_t done = 0, running = count; running; done += rate) {
         const uint8_t *data[4];
-        size_t words[4] = {0}, lengths[4] = {0}, most_words = 0, most_bytes = 0;
+        size_t words[4], lengths[4], most_words = 0, most_bytes = 0;
         PQLIZARD_UNROLL
         for (unsigned i = 0; i < 4; i++) {
             const pqlizard_hash_job *job = &jobs[i < count ? i : 0];
             data[i] = job->data;
+            words[i] = lengths[i] = 0;
             if (i >= count || job->length < done)
                 continue;
             data[i] += done;
@@ -113,9 +147,8 @@ void pqlizard_avx2_hash_many(const pqlizard_hash_job *jobs, unsigned count, unsi
             most_words = most_words > words[i] ? most_words : words[i];
             if (words[i] == rate / 8)
                 continue;
-            state[words[i]] ^=
-                only[i] & (pqlizard_load32(job->label) | (uint64_t)PQLIZARD_DOMAIN_XOF << 32);
-            state[rate / 8 - 1] ^= only[i] & (uint64_t)0x80 << 56;
+            state[words[i]] ^= only[i] & hash_ending(job);
+            state[rate / 8 - 1] ^= only[i] & PQLIZARD_LAST_BIT;
             lengths[i] = job->out_length;
             most_bytes = most_bytes > lengths[i] ? most_bytes : lengths[i];
             running--;

@@ -7,6 +7,12 @@ PQLIZARD_AVX2_BEGIN
 
 void pqlizard_avx2_unpack(uint16_t *out, const uint8_t *packed, unsigned count, unsigned width)
 {
+    if (width == 8) {
+        for (unsigned i = 0; i < count; i += 16)
+            _mm256_storeu_si256((__m256i_u *)(out + i), _mm256_cvtepu8_epi16(_mm_loadu_si128(
+                                                            (const __m128i_u *)(packed + i))));
+        return;
+    }
     if (width == 11) { /* the one width whose values can touch three bytes */
         pqlizard_portable_unpack(out, packed, count, width);
         return;
@@ -23,19 +29,20 @@ void pqlizard_avx2_unpack(uint16_t *out, const uint8_t *packed, unsigned count, 
                     _mm256_sllv_epi32(_mm256_set1_epi32(0x10000), _mm256_srli_epi32(rise, 16));
     __m256i lower = _mm256_set1_epi16((short)(1u << width));
 
-    uint8_t tail[64];
-    size_t left = (size_t)(count / 8) * width;
-    while (left) {
-        size_t run = left < 32 ? left : left - 31;
-        if (left < 32)
-            packed = pqlizard_copy(tail, packed, left);
-        for (const uint8_t *end = packed + run; packed < end; out += 16) {
+    uint8_t tail[96];
+    const uint8_t *end = packed + (size_t)(count / 8) * width;
+    for (const uint16_t *last = out + count; out < last; out += 32, packed += 4 * width) {
+        if (end && (size_t)(end - packed) < 3 * width + 16) {
+            packed = pqlizard_copy(tail, packed, (size_t)(end - packed));
+            end = NULL;
+        }
+        PQLIZARD_UNROLL
+        for (size_t i = 0; i < 2; i++) {
+            const uint8_t *from = packed + 2 * i * width;
             __m256i x =
-                _mm256_loadu2_m128i((const __m128i_u *)(packed + width), (const __m128i_u *)packed);
+                _mm256_loadu2_m128i((const __m128i_u *)(from + width), (const __m128i_u *)from);
             x = _mm256_mullo_epi16(_mm256_shuffle_epi8(x, fetch), raise);
-            _mm256_storeu_si256((__m256i_u *)out, _mm256_mulhi_epu16(x, lower));
-            packed += 2 * width;
-            left -= 2 * width;
+            _mm256_storeu_si256((__m256i_u *)(out + 16 * i), _mm256_mulhi_epu16(x, lower));
         }
     }
 }

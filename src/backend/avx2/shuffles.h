@@ -10,9 +10,16 @@ PQLIZARD_INLINE lanes lanes_multiply_high(lanes a, lanes b)
 PQLIZARD_INLINE lanes lanes_slide(lanes before, lanes x, unsigned steps)
 {
     __m256i middle = _mm256_permute2x128_si256((__m256i)before, (__m256i)x, 0x21);
-    if (steps == 1)
+    switch (steps) {
+    case 1:
         return (lanes)_mm256_alignr_epi8((__m256i)x, middle, 14);
-    return steps ? (lanes)middle : x;
+    case 2:
+        return (lanes)_mm256_alignr_epi8((__m256i)x, middle, 12);
+    case 4:
+        return (lanes)_mm256_alignr_epi8((__m256i)x, middle, 8);
+    default:
+        return steps ? (lanes)middle : x;
+    }
 }
 
 PQLIZARD_INLINE lanes lanes_zip(lanes a, lanes b, unsigned high)

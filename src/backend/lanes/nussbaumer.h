@@ -134,7 +134,9 @@ PQLIZARD_NOINLINE static void nussbaumer_multiply(uint16_t *out, const uint16_t 
         for (size_t point = 0; i % 2 == 0 && point < 16; point += PQLIZARD_LANES) {
             size_t at = (8 * i + point) * block_length;
             uint16_t *product = scratch->blocks[16];
-            toeplitz_multiply((lanes *)product, (const lanes *)(u + at), (const lanes *)(v + at));
+            /* The next two parts of `doubled` are not yet in use. */
+            toeplitz_multiply((lanes *)product, (const lanes *)(u + at), (const lanes *)(v + at),
+                              (lanes *)scratch->doubled[i]);
             nussbaumer_transpose(scratch->blocks[point], product, block_length, PQLIZARD_LANES,
                                  PQLIZARD_LANES);
         }

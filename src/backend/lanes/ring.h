@@ -1,15 +1,16 @@
 /* The ring of the portable and AVX2 back ends. A dense operand is its transform, of 2n values. A
- * ternary operand is its transform and then its n coefficients. */
+ * ternary operand is its transform and then its bit planes. */
 #ifndef PQLIZARD_BACKEND_LANES_RING_H
 #define PQLIZARD_BACKEND_LANES_RING_H
 
 #include "backend/lanes/nussbaumer.h"
+#include "backend/lanes/planes.h"
 #include "backend/lanes/sampling.h"
 
 static size_t lanes_ternary_bytes(const pqlizard_call *call, const pqlizard_product *product)
 {
     (void)call;
-    return 3 * sizeof(uint16_t) * product->n;
+    return 2 * sizeof(uint16_t) * product->n + sizeof(ternary_planes);
 }
 
 static size_t lanes_dense_bytes(const pqlizard_call *call, const pqlizard_product *product)
@@ -20,12 +21,13 @@ static size_t lanes_dense_bytes(const pqlizard_call *call, const pqlizard_produc
 
 static void lanes_place(pqlizard_call *call, const pqlizard_product *product, void *u)
 {
-    uint16_t *coefficients = (uint16_t *)u + 2u * product->n;
+    ternary_planes *planes = (ternary_planes *)((uint16_t *)u + 2u * product->n);
     nussbaumer_scratch *scratch = pqlizard_take(call, sizeof *scratch);
     if (!scratch)
         return;
-    lanes_densify(coefficients, u, product->n, product->weight);
-    nussbaumer_forward(u, coefficients, product->n, scratch);
+    planes_from_terms(planes, u, product->n, product->weight);
+    planes_expand(u, planes, product->n);
+    nussbaumer_forward(u, u, product->n, scratch);
 }
 
 static void lanes_load_dense(pqlizard_call *call, const pqlizard_product *product, void *v,
@@ -53,21 +55,10 @@ static void lanes_multiply_ring(pqlizard_call *call, pqlizard_product *product, 
 static void lanes_sums(pqlizard_call *call, const pqlizard_product *product, uint16_t *out,
                        unsigned offset, unsigned count)
 {
-    const uint16_t *coefficients = (const uint16_t *)product->u + 2u * product->n;
-    lanes totals = lanes_all(0);
-    uint16_t each[PQLIZARD_LANES], sum = 0;
     (void)call;
     (void)offset;
-    for (unsigned k = 0; k < product->n; k += PQLIZARD_LANES)
-        totals += lanes_load(coefficients + k);
-    lanes_store(each, totals);
-    for (unsigned i = 0; i < PQLIZARD_LANES; i++)
-        sum -= each[i];
-    sum >>= 1; /* exact modulo 2^15, as the weight is even */
-    for (unsigned k = 0; k < count; k++) {
-        sum += coefficients[k];
-        out[k] = sum;
-    }
+    planes_sums(out, (const ternary_planes *)((const uint16_t *)product->u + 2u * product->n),
+                count);
 }
 
 /* The transform is linear. */

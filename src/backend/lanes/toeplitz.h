@@ -22,13 +22,13 @@ PQLIZARD_INLINE lanes toeplitz_diagonal(toeplitz t, int d)
     return d < 0 ? -t.upper[16 + d] : t.lower[d];
 }
 
-/* sum += T1 v if `side` is 0; else sum -= (T1 - T0) v for -1, or (T1 - T2) v for +1. */
+/* sum = T1 v if `side` is 0; else sum -= (T1 - T0) v for -1, or (T1 - T2) v for +1. */
 PQLIZARD_INLINE void toeplitz_8(lanes sum[8], toeplitz t, int side, const lanes *v)
 {
     PQLIZARD_UNROLL
-    for (int d = -7; d < 8; d++) {
-        /* Where a diagonal is a negative, subtract its opposite instead. */
-        int negative = side ? d + 8 * side < 0 : d < 0;
+    for (int step = 0; step < 15; step++) {
+        /* The main diagonal comes first. Where one is a negative, its opposite is subtracted. */
+        int d = step < 8 ? step : 7 - step, negative = d + 8 * side < 0;
         lanes diagonal = toeplitz_diagonal(t, d);
         if (side)
             diagonal = toeplitz_diagonal(t, d + 8 * side) - diagonal;
@@ -40,7 +40,7 @@ PQLIZARD_INLINE void toeplitz_8(lanes sum[8], toeplitz t, int side, const lanes 
             if (row - d < 0 || row - d >= 8)
                 continue;
             lanes term = lanes_multiply(diagonal, v[row - d]);
-            sum[row] = negative ? sum[row] - term : sum[row] + term;
+            sum[row] = !side && !d ? term : negative ? sum[row] - term : sum[row] + term;
             lanes_settle(&sum[row]);
         }
     }
@@ -50,19 +50,19 @@ PQLIZARD_INLINE void toeplitz_8(lanes sum[8], toeplitz t, int side, const lanes 
 PQLIZARD_NOINLINE static void toeplitz_16(lanes *out, const lanes *start, toeplitz t,
                                           const lanes *v)
 {
-    lanes both[8], sum[8] = {0};
+    lanes both[8], shared[8], sum[8];
     PQLIZARD_UNROLL
     for (unsigned i = 0; i < 8; i++)
         both[i] = v[i] + v[i + 8];
     toeplitz_8(sum, t, 0, both);
     PQLIZARD_UNROLL
     for (unsigned i = 0; i < 8; i++)
-        out[8 + i] = sum[i];
+        shared[i] = sum[i];
     toeplitz_8(sum, t, -1, v + 8);
     PQLIZARD_UNROLL
     for (unsigned i = 0; i < 8; i++) {
         out[i] = start[i] - sum[i];
-        sum[i] = out[8 + i];
+        sum[i] = shared[i];
     }
     toeplitz_8(sum, t, 1, v);
     PQLIZARD_UNROLL
@@ -70,25 +70,23 @@ PQLIZARD_NOINLINE static void toeplitz_16(lanes *out, const lanes *start, toepli
         out[8 + i] = start[8 + i] - sum[i];
 }
 
-/* out = a b. With a = a0 + a1 y^16, T1 is (a0, a1) as (lower, upper), and T2 = -T0 is (a1, -a0). */
-static void toeplitz_multiply(lanes *out, const lanes *a, const lanes *b)
+/* out = a b. With a = a0 + a1 y^16, T1 is (a0, a1) as (lower, upper), and T2 = -T0 is (a1, -a0).
+ * `spare` has 48 vectors. */
+PQLIZARD_INLINE void toeplitz_multiply(lanes *out, const lanes *a, const lanes *b, lanes *spare)
 {
     static const lanes zero[16];
-    lanes shared[16], x[16], total[16];
-    PQLIZARD_UNROLL
-    for (unsigned i = 0; i < 16; i++)
-        x[i] = -b[i] - b[16 + i];
-    toeplitz_16(shared, zero, (toeplitz){a, a + 16}, x);
+    lanes *total = spare, *rise = spare + 16, *fall = spare + 32;
     PQLIZARD_UNROLL
     for (unsigned i = 0; i < 16; i++) {
-        total[i] = a[i] + a[16 + i];
-        x[i] = a[16 + i] - a[i];
+        lanes a0 = a[i], a1 = a[16 + i], both = b[i] + b[16 + i];
+        out[i] = -both;
+        total[i] = a0 + a1;
+        rise[i] = a1 - a0;
+        fall[i] = a0 - a1;
     }
-    toeplitz_16(out, shared, (toeplitz){total, x}, b + 16);
-    PQLIZARD_UNROLL
-    for (unsigned i = 0; i < 16; i++)
-        x[i] = -x[i];
-    toeplitz_16(out + 16, shared, (toeplitz){x, total}, b);
+    toeplitz_16(out + 16, zero, (toeplitz){a, a + 16}, out);
+    toeplitz_16(out, out + 16, (toeplitz){total, rise}, b + 16);
+    toeplitz_16(out + 16, out + 16, (toeplitz){fall, total}, b);
 }
 
 #endif

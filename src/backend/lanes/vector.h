@@ -26,13 +26,24 @@ PQLIZARD_INLINE lanes lanes_multiply_high(lanes a, lanes b)
     return a;
 }
 
-/* Moves x up by `steps` lanes, filling from the top of `before`. steps is 0 or 1, or else 8. */
+#define PQLIZARD_WINDOW(a, b, i)                                                                   \
+    PQLIZARD_SHUFFLE(a, b, (i), (i) + 1, (i) + 2, (i) + 3, (i) + 4, (i) + 5, (i) + 6, (i) + 7)
+
+/* Moves x up by `steps` lanes, filling from the top of `before`. steps is 0 or a power of two below
+ * PQLIZARD_LANES. As two shifts, it suits SSE2, which has no instruction for it. */
 PQLIZARD_INLINE lanes lanes_slide(lanes before, lanes x, unsigned steps)
 {
     const lanes zero = {0};
-    return steps ? PQLIZARD_SHUFFLE(zero, x, 0, 8, 9, 10, 11, 12, 13, 14) |
-                       PQLIZARD_SHUFFLE(before, zero, 7, 8, 8, 8, 8, 8, 8, 8)
-                 : x;
+    switch (steps) {
+    case 1:
+        return PQLIZARD_WINDOW(before, zero, 7) | PQLIZARD_WINDOW(zero, x, 7);
+    case 2:
+        return PQLIZARD_WINDOW(before, zero, 6) | PQLIZARD_WINDOW(zero, x, 6);
+    case 4:
+        return PQLIZARD_WINDOW(before, zero, 4) | PQLIZARD_WINDOW(zero, x, 4);
+    default:
+        return x;
+    }
 }
 
 /* Interleaves the low halves, or the high halves, of each group of eight lanes. */
