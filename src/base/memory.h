@@ -19,8 +19,17 @@
 #endif
 
 /* Unrolls a short loop in full, on 64-bit processors, where code size matters little. */
-#if (defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)) && UINTPTR_MAX > 0xFFFFFFFFu
-#define PQLIZARD_UNROLL _Pragma("GCC unroll 64")
+#if defined(__clang__)
+#pragma clang diagnostic ignored                                                                   \
+    "-Wpass-failed" /* unrolling is a wish, which sanitizers may deny */
+#define PQLIZARD_UNROLL_FULLY _Pragma("clang loop unroll(full)")
+#elif defined(__GNUC__) && __GNUC__ >= 8
+#define PQLIZARD_UNROLL_FULLY _Pragma("GCC unroll 64")
+#else
+#define PQLIZARD_UNROLL_FULLY
+#endif
+#if UINTPTR_MAX > 0xFFFFFFFFu
+#define PQLIZARD_UNROLL PQLIZARD_UNROLL_FULLY
 #else
 #define PQLIZARD_UNROLL
 #endif

@@ -8,14 +8,16 @@
 #ifdef PQLIZARD_BACKEND_AVX2
 #include <immintrin.h>
 
+#define PQLIZARD_PRAGMA(...) _Pragma(#__VA_ARGS__)
 #ifdef __clang__
 #define PQLIZARD_AVX2_BEGIN                                                                        \
-    _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2\"))), apply_to = "         \
-            "function)")
-#define PQLIZARD_AVX2_END _Pragma("clang attribute pop")
+    PQLIZARD_PRAGMA(                                                                               \
+        clang attribute push(__attribute__((target("avx2,bmi,bmi2"))), apply_to = function))
+#define PQLIZARD_AVX2_END PQLIZARD_PRAGMA(clang attribute pop)
 #else
-#define PQLIZARD_AVX2_BEGIN _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2\")")
-#define PQLIZARD_AVX2_END   _Pragma("GCC pop_options")
+#define PQLIZARD_AVX2_BEGIN                                                                        \
+    PQLIZARD_PRAGMA(GCC push_options) PQLIZARD_PRAGMA(GCC target("avx2,bmi,bmi2"))
+#define PQLIZARD_AVX2_END PQLIZARD_PRAGMA(GCC pop_options)
 #endif
 
 extern const pqlizard_backend pqlizard_backend_avx2;

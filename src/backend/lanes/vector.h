@@ -6,7 +6,7 @@ typedef uint16_t lanes __attribute__((vector_size(2 * PQLIZARD_LANES)));
 typedef int16_t lanes_signed __attribute__((vector_size(2 * PQLIZARD_LANES)));
 typedef lanes lanes_in_memory __attribute__((aligned(1), may_alias));
 
-#define PQLIZARD_LANES_UNROLL _Pragma("GCC unroll 64")
+#define PQLIZARD_LANES_UNROLL PQLIZARD_UNROLL_FULLY
 
 #if PQLIZARD_LANES == 16
 #include "backend/avx2/shuffles.h"
