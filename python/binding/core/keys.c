@@ -319,13 +319,26 @@ static PyObject *expand(PyObject *self, PyObject *unused)
     return finish_call(&kem, pqlizard_expand_public(&kem, &out, &key->opened.public_key), result);
 }
 
-/* With null coins, draws them. */
-static PyObject *encapsulate_with(PyObject *self, const uint8_t *coins)
+/* Counts the use if it is the first of a key that is not yet open. The plain call then serves,
+ * which is faster than opening the key and using it. */
+static int take_plain_use(Key *key)
 {
-    const pqlizard_scheme *scheme = ((Key *)self)->scheme;
-    const pqlizard_public_key *key = use_public_key(self);
-    if (!key)
-        return NULL;
+    if (key->best || key->uses)
+        return 0;
+    key->uses = 1;
+    return 1;
+}
+
+/* With null coins, draws them. */
+static PyObject *encapsulate_with(Key *key, const uint8_t *coins)
+{
+    const pqlizard_public_key *opened = NULL;
+    if (coins || !take_plain_use(key)) {
+        opened = use_public_key((PyObject *)key);
+        if (!opened)
+            return NULL;
+    }
+    const pqlizard_scheme *scheme = key->scheme;
     uint8_t *shared_data;
     uint8_t *ciphertext_data;
     PyObject *shared = new_bytes(&shared_data, scheme->shared_bytes);
@@ -335,11 +348,15 @@ static PyObject *encapsulate_with(PyObject *self, const uint8_t *coins)
     Py_XDECREF(ciphertext);
     if (!result)
         return NULL;
-    pqlizard_kem kem = kem_for((Key *)self);
+    pqlizard_kem kem = kem_for(key);
     PyThreadState *thread = PyEval_SaveThread();
-    pqlizard_status status = pqlizard_encaps_opened(&kem, shared_data, scheme->shared_bytes,
-                                                    ciphertext_data, scheme->ciphertext_bytes, key,
-                                                    coins, coins ? scheme->coins_bytes : 0);
+    pqlizard_status status =
+        opened ? pqlizard_encaps_opened(&kem, shared_data, scheme->shared_bytes, ciphertext_data,
+                                        scheme->ciphertext_bytes, opened, coins,
+                                        coins ? scheme->coins_bytes : 0)
+               : pqlizard_encaps(&kem, shared_data, scheme->shared_bytes, ciphertext_data,
+                                 scheme->ciphertext_bytes, key->bytes + secret_bytes(key),
+                                 scheme->public_bytes);
     PyEval_RestoreThread(thread);
     return finish_call(&kem, status, result);
 }
@@ -347,7 +364,7 @@ static PyObject *encapsulate_with(PyObject *self, const uint8_t *coins)
 static PyObject *encapsulate(PyObject *self, PyObject *unused)
 {
     (void)unused;
-    return encapsulate_with(self, NULL);
+    return encapsulate_with((Key *)self, NULL);
 }
 
 static PyObject *encapsulate_from_coins(PyObject *self, PyObject *coins)
@@ -356,20 +373,19 @@ static PyObject *encapsulate_from_coins(PyObject *self, PyObject *coins)
     Py_buffer view;
     if (get_exactly(&view, coins, scheme->coins_bytes, scheme, "coins") < 0)
         return NULL;
-    PyObject *result = encapsulate_with(self, view.buf);
+    PyObject *result = encapsulate_with((Key *)self, view.buf);
     PyBuffer_Release(&view);
     return result;
 }
 
 static PyObject *decapsulate_bytes(Key *key, const uint8_t *ciphertext)
 {
-    /* On a first use, the plain call is faster than opening the key and then using it. */
     const pqlizard_private_key *opened = NULL;
-    if (key->is_private && !key->best && !key->uses)
-        key->uses = 1;
-    else if (!(opened = use_private_key((PyObject *)key)))
-        return NULL;
-
+    if (!key->is_private || !take_plain_use(key)) {
+        opened = use_private_key((PyObject *)key);
+        if (!opened)
+            return NULL;
+    }
     const pqlizard_scheme *scheme = key->scheme;
     uint8_t *shared;
     PyObject *result = new_bytes(&shared, scheme->shared_bytes);
