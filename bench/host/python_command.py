@@ -34,12 +34,16 @@ sys.exit(status != 0)
 
 
 def run(folder: Path, scheme: str, operation: str, line: str) -> list[Row]:
+    # An installed package has its bytecode, so a first run that is not counted makes it.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder)}
     samples = []
-    for number in range(RUNS):
+    for number in range(1 + RUNS):
         arguments = line.format(scheme=scheme).format(run=number).split()
-        output = subprocess.check_output([sys.executable, "-c", LAUNCHER, *arguments], cwd=folder)
+        output = subprocess.check_output(
+            [sys.executable, "-c", LAUNCHER, *arguments], cwd=folder, env=environment
+        )
         samples.append([float(word) for word in output.split()[-2:]])
-    seconds, peak = map(statistics.median, zip(*samples, strict=True))
+    seconds, peak = map(statistics.median, zip(*samples[1:], strict=True))
     return [
         Row("command", scheme, operation, "ms", round(seconds * 1000, 1)),
         Row("command", scheme, operation, "ram", peak),

@@ -1,6 +1,8 @@
 /* Sealed messages. */
 #include "core.h"
 
+#include <sys/mman.h>
+
 #include "pqlizard/seal.h"
 
 typedef struct {
@@ -33,6 +35,20 @@ static PyObject *with_arguments(PyObject *tuple, PyObject *(*call)(const Argumen
     return result;
 }
 
+/* Faulting a large result in by small pages takes longer than encrypting it. */
+static PyObject *new_result(uint8_t **data, size_t length)
+{
+    PyObject *result = new_bytes(data, length);
+#ifdef MADV_HUGEPAGE
+    const size_t huge = (size_t)2 << 20;
+    if (result && length >= 2 * huge) {
+        size_t skip = -(uintptr_t)*data % huge;
+        (void)madvise(*data + skip, (length - skip) / huge * huge, MADV_HUGEPAGE);
+    }
+#endif
+    return result;
+}
+
 static PyObject *seal_message(const Arguments *a)
 {
     size_t length = (size_t)a->data.len;
@@ -41,7 +57,7 @@ static PyObject *seal_message(const Arguments *a)
                            PQLIZARD_SEAL_MAX_BYTES, length);
     const pqlizard_public_key *key = use_public_key(a->key);
     uint8_t *sealed;
-    PyObject *result = key ? new_bytes(&sealed, length + PQLIZARD_SEAL_OVERHEAD) : NULL;
+    PyObject *result = key ? new_result(&sealed, length + PQLIZARD_SEAL_OVERHEAD) : NULL;
     if (!result)
         return NULL;
     pqlizard_kem kem = new_kem(key->scheme, key->scheme->work_bytes);
@@ -65,7 +81,7 @@ static PyObject *unseal_message(const Arguments *a)
     const pqlizard_private_key *key = use_private_key(a->key);
     PyObject *frozen = key ? frozen_bytes(&a->data) : NULL;
     uint8_t *message;
-    PyObject *result = frozen ? new_bytes(&message, length - PQLIZARD_SEAL_OVERHEAD) : NULL;
+    PyObject *result = frozen ? new_result(&message, length - PQLIZARD_SEAL_OVERHEAD) : NULL;
     if (result) {
         const pqlizard_scheme *scheme = key->public_key.scheme;
         const uint8_t *sealed = (const uint8_t *)PyBytes_AsString(frozen);
