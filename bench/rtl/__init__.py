@@ -1,0 +1,1 @@
+"""The coprocessor's cycles, area and clock."""
