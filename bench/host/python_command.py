@@ -25,9 +25,9 @@ SEALING = {
 # A child's peak memory starts from its parent's, so each command gets a small parent.
 LAUNCHER = """
 import os, sys, time
+command = [sys.executable, "-m", "pqlizard", *sys.argv[1:]]
 start = time.perf_counter()
-child = os.posix_spawn(sys.executable, [sys.executable, "-m", "pqlizard", *sys.argv[1:]], os.environ)
-_, status, usage = os.wait4(child, 0)
+_, status, usage = os.wait4(os.posix_spawn(sys.executable, command, os.environ), 0)
 print(time.perf_counter() - start, usage.ru_maxrss * 1024)
 sys.exit(status != 0)
 """

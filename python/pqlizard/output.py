@@ -8,7 +8,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from pqlizard import keyfile
 from pqlizard.errors import InputError, OverwriteError
@@ -19,6 +19,9 @@ STANDARD_STREAM = "-"
 
 # A bare key has no mark inside it, so its name is all that can protect it.
 _KEY_SUFFIXES = (".key", ".pub")
+
+# These name what the caller has opened already, perhaps in order to append to it.
+_OPEN_FILES = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
 
 
 class Output(NamedTuple):
@@ -86,7 +89,7 @@ def _name(output: Output) -> str:
 
 def _is_stream(output: Output) -> bool:
     """Whether the output is a pipe or a device, which is written to and never replaced."""
-    if output.path == STANDARD_STREAM:
+    if output.path == STANDARD_STREAM or os.fspath(output.path).startswith(_OPEN_FILES):
         return True
     try:
         mode = Path(output.path).stat().st_mode
@@ -175,25 +178,29 @@ def _sync_folder(folder: Path) -> None:
 
 
 def _write_stream(output: Output) -> None:
-    if output.path != STANDARD_STREAM:
-        with Path(output.path).open("wb") as file:
-            file.write(output.data)
-        return
-    if output.secret and _others_can_read_standard_output():
-        warnings.warn(
-            "a secret was redirected to a file that other users can read "
-            "(chmod 600 it, or name the file as an option so that it is created private)",
-            ExposedSecretWarning,
-            stacklevel=3,
-        )
-    sys.stdout.flush()
-    sys.stdout.buffer.write(output.data)
-    sys.stdout.buffer.flush()
+    with contextlib.ExitStack() as stack:
+        if output.path == STANDARD_STREAM:
+            sys.stdout.flush()
+            stream = sys.stdout.buffer
+        else:
+            stream = stack.enter_context(Path(output.path).open("ab"))
+        if output.secret and _others_can_read(stream):
+            warnings.warn(
+                "a secret was redirected to a file that other users can read "
+                "(chmod 600 it, or give the file's name so that it is created private)",
+                ExposedSecretWarning,
+                stacklevel=3,
+            )
+        # Under `python -u` the stream is unbuffered, and one write may take only a part.
+        left = memoryview(output.data)
+        while left:
+            left = left[stream.write(left) :]
+        stream.flush()
 
 
-def _others_can_read_standard_output() -> bool:
+def _others_can_read(stream: BinaryIO) -> bool:
     try:
-        mode = os.fstat(sys.stdout.fileno()).st_mode
+        mode = os.fstat(stream.fileno()).st_mode
     except OSError:  # Standard output has been replaced by an object in memory.
         return False
     return stat.S_ISREG(mode) and bool(mode & (stat.S_IRGRP | stat.S_IROTH))

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -30,6 +31,15 @@ def test_redirecting_a_secret_to_a_readable_file_warns(shell, mode, warned):
         result = process("keygen -", stdout=file)
     assert result.returncode == 0
     assert ("pqlizard: warning: a secret was redirected" in result.stderr) == warned
+
+
+def test_a_redirect_that_runs_out_of_room_is_an_error(shell):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    with Path("redirected").open("wb") as file:
+        result = process("pubkey node.key", "-uB", stdout=file, preexec_fn=limit_files)
+    assert (result.returncode, result.stderr) == (1, "pqlizard: standard output: File too large\n")
 
 
 def test_a_secret_is_not_printed_on_a_terminal(shell):

@@ -145,3 +145,10 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     reader.join(10)
     assert received == [b"data"]
     assert pipe.is_fifo()
+
+
+def test_a_file_that_the_caller_opened_is_appended_to(tmp_path):
+    with (tmp_path / "log").open("ab", buffering=0) as log:
+        log.write(b"old ")
+        write(Output(f"/dev/fd/{log.fileno()}", b"new"))
+    assert contents(tmp_path) == {"log": b"old new"}
