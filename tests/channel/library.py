@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.support import native
 
 HERE = Path(__file__).parent
+SOURCES = HERE / "parties.c", HERE / "layout.c"
 Status = IntEnum(
     "Status",
     re.findall(
@@ -37,8 +38,11 @@ def check(status):
 @functools.cache
 def lib():
     with tempfile.TemporaryDirectory() as folder:
-        sources = HERE / "parties.c", HERE / "layout.c"
-        library = c.CDLL(native.build(Path(folder, "channel.so"), *sources, link=["-shared"]))
+        return load(native.build(Path(folder, "channel.so"), *SOURCES, link=["-shared"]))
+
+
+def load(path):
+    library = c.CDLL(path)
     for name in ("device_next_packet", "gateway_next_packet", "gateway_unfinished", "slip_read"):
         getattr(library, f"pqlizard_{name}").restype = size
     return library

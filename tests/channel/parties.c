@@ -73,6 +73,7 @@ void couple_init(couple *self, uint16_t packet_size, uint8_t burst)
 void couple_restart(couple *self)
 {
     pqlizard_device_close(&self->device);
+    self->now = 0;
     REQUIRE(!pqlizard_gateway_init(&self->gateway, &self->gateway_party.kem,
                                    &self->gateway_party.key, self->handshakes, 2, COUPLE_LIFETIME));
     REQUIRE(!pqlizard_gateway_add(&self->gateway, &self->peer, COUPLE_ID, 5,
@@ -88,7 +89,8 @@ void couple_settle(couple *self)
     while ((length = pqlizard_device_next_packet(&self->device, packet, sizeof self->packet))) {
         if (self->sent)
             self->sent(packet, length);
-        pqlizard_gateway_receive(&self->gateway, &self->peer, 0, NULL, 0, &event, packet, length);
+        pqlizard_gateway_receive(&self->gateway, &self->peer, self->now, NULL, 0, &event, packet,
+                                 length);
         while (
             (length = pqlizard_gateway_next_packet(&self->gateway, packet, sizeof self->packet))) {
             if (self->sent)

@@ -34,6 +34,7 @@ typedef struct {
     pqlizard_gateway gateway;
     pqlizard_peer peer;
     pqlizard_handshake handshakes[2];
+    uint32_t now;
     uint8_t packet[3000];
     void (*sent)(uint8_t *packet, size_t length); /* sees each packet on the link */
 } couple;
