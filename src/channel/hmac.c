@@ -7,8 +7,9 @@ static void hmac_start_padded(pqlizard_sha256 *state, const uint8_t *key, uint8_
     uint8_t half[32];
 
     pqlizard_sha256_start(state);
-    for (unsigned i = 0; i < 32; i++)
-        half[i] = key ? key[i] ^ pad : pad;
+    pqlizard_fill(half, pad, 32);
+    for (unsigned i = 0; key && i < 32; i++)
+        half[i] ^= key[i];
     pqlizard_sha256_update(state, half, 32);
     pqlizard_fill(half, pad, 32);
     pqlizard_sha256_update(state, half, 32);

@@ -18,7 +18,8 @@ SERIAL = LINKS[SUBJECT]
 
 
 def cycles(regions):
-    return [region.cycles for region in regions]
+    """The first region is left out: it checks public keys, in a time that depends on them."""
+    return [region.cycles for region in regions[1:]]
 
 
 @pytest.mark.parametrize("core", SESSION_CORES)
