@@ -1,0 +1,1 @@
+"""Failure rates, energy estimates and power analysis. Needs the extra `pqlizard[lab]`."""
