@@ -1,0 +1,1 @@
+"""Power analysis of our own designs, on simulated traces."""
