@@ -13,6 +13,8 @@ static unsigned cpu_detect(void)
     unsigned wanted = bit_AVX2 | bit_BMI | bit_BMI2;
     if ((basic & bit_SSE4_1) && (extended & bit_SHA))
         features |= PQLIZARD_CPU_SHA;
+    if (basic & bit_AES)
+        features |= PQLIZARD_CPU_AES;
     if ((basic & bit_OSXSAVE) && (basic & bit_AVX) && (extended & wanted) == wanted) {
         /* The operating system must also save the vector registers. */
         __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));

@@ -9,6 +9,7 @@
 
 #define PQLIZARD_CPU_AVX2 2u /* with BMI1 and BMI2 */
 #define PQLIZARD_CPU_SHA  4u /* with SSE4.1 */
+#define PQLIZARD_CPU_AES  8u
 
 /* Safe from any thread. */
 int pqlizard_cpu_has(unsigned features);

@@ -5,18 +5,19 @@
 #ifdef PQLIZARD_BACKEND_AVX2
 PQLIZARD_AVX2_BEGIN
 
-void pqlizard_avx2_unpack(uint16_t *out, const uint8_t *packed, unsigned count, unsigned width)
+/* The one width whose values can touch three bytes. Lowers the first, and raises the other two. */
+PQLIZARD_INLINE __m256i avx2_split_11(__m256i x, __m256i fetch)
 {
-    if (width == 8) {
-        for (unsigned i = 0; i < count; i += 16)
-            _mm256_storeu_si256((__m256i_u *)(out + i), _mm256_cvtepu8_epi16(_mm_loadu_si128(
-                                                            (const __m128i_u *)(packed + i))));
-        return;
-    }
-    if (width == 11) { /* the one width whose values can touch three bytes */
-        pqlizard_portable_unpack(out, packed, count, width);
-        return;
-    }
+    __m256i scale = _mm256_broadcastsi128_si256(_mm_setr_epi16(256, 32, 4, 128, 16, 2, 64, 8));
+    __m256i first = _mm256_slli_epi16(_mm256_shuffle_epi8(x, fetch), 8);
+    __m256i rest = _mm256_shuffle_epi8(x, _mm256_add_epi16(fetch, _mm256_set1_epi16(0x0101)));
+    return (_mm256_mulhi_epu16(first, scale) | _mm256_mullo_epi16(rest, scale)) &
+           _mm256_set1_epi16(0x7FF);
+}
+
+PQLIZARD_INLINE void avx2_unpack(uint16_t *out, const uint8_t *packed, unsigned count,
+                                 unsigned width, int is_11)
+{
     /* Fetch the two bytes that hold each value, raise it to the top, and bring it down. */
     __m256i index = _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7);
     __m256i bit = _mm256_mullo_epi16(index, _mm256_set1_epi16((short)width));
@@ -41,10 +42,24 @@ void pqlizard_avx2_unpack(uint16_t *out, const uint8_t *packed, unsigned count, 
             const uint8_t *from = packed + 2 * i * width;
             __m256i x =
                 _mm256_loadu2_m128i((const __m128i_u *)(from + width), (const __m128i_u *)from);
-            x = _mm256_mullo_epi16(_mm256_shuffle_epi8(x, fetch), raise);
-            _mm256_storeu_si256((__m256i_u *)(out + 16 * i), _mm256_mulhi_epu16(x, lower));
+            x = is_11 ? avx2_split_11(x, fetch)
+                      : _mm256_mulhi_epu16(_mm256_mullo_epi16(_mm256_shuffle_epi8(x, fetch), raise),
+                                           lower);
+            _mm256_storeu_si256((__m256i_u *)(out + 16 * i), x);
         }
     }
+}
+
+void pqlizard_avx2_unpack(uint16_t *out, const uint8_t *packed, unsigned count, unsigned width)
+{
+    if (width == 8)
+        for (unsigned i = 0; i < count; i += 16)
+            _mm256_storeu_si256((__m256i_u *)(out + i), _mm256_cvtepu8_epi16(_mm_loadu_si128(
+                                                            (const __m128i_u *)(packed + i))));
+    else if (width == 11)
+        avx2_unpack(out, packed, count, 11, 1);
+    else
+        avx2_unpack(out, packed, count, width, 0);
 }
 
 /* Rounds, and keeps `width` bits. */
