@@ -21,7 +21,7 @@ BOARDS = {
 def toolchain(core: str) -> Toolchain:
     return Toolchain(
         prefix="arm-none-eabi-",
-        flags=(f"-mcpu={core}", "-mthumb", "-O2"),
+        flags=(f"-mcpu={core}", "-mthumb", "-Os"),
         link_flags=("-nostartfiles", f"-T{HERE / 'memory.ld'}"),
         runtime=(HERE / "runtime.c",),
         backend="PQLIZARD_BACKEND_ARMV6M" if core == "cortex-m0" else "PQLIZARD_BACKEND_ARMV7M",

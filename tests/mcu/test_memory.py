@@ -1,0 +1,52 @@
+import re
+
+import pytest
+
+import rigs
+from bench.mcu import kem
+from rigs.compiler import ROOT
+from tests.support import mcu
+
+
+def documented_ram(core, scheme):
+    page = (ROOT / "docs" / "microcontrollers.md").read_text()
+    budgets = re.search(rf"^\| `{scheme}` +\| ([\d,]+) +\| ([\d,]+) +\|$", page, re.MULTILINE)
+    return int(budgets[1 if core in rigs.ARM_CORES else 2].replace(",", ""))
+
+
+@mcu.for_every_set
+@mcu.on_every_core
+def test_no_call_needs_more_ram_than_the_manual_says(core, scheme):
+    needs = [row.value for row in kem.costs(core, scheme) if row.metric == "ram"]
+    assert max(needs) <= documented_ram(core, scheme)
+
+
+@mcu.on_every_core
+def test_a_planted_stack_hog_is_measured(core):
+    regions = rigs.measure(core, mcu.planted(core, "STACK_BYTES=1000"))
+    assert 1000 <= regions[0].stack <= 1024
+
+
+@mcu.on_every_core
+def test_a_stack_that_meets_static_data_is_an_error(core):
+    ram = 0x40000 if core in rigs.ARM_CORES else 0x2000
+    with pytest.raises(rigs.RigError, match="static data"):
+        rigs.measure(core, mcu.planted(core, "STACK_BYTES=1000", f"STATIC_BYTES={ram - 600}"))
+
+
+def operations_that_leave_secrets(core, flags):
+    stacks = mcu.run_program(core, "residue.c", flags=flags).values()
+    assert len(stacks) == 6
+    return [name for name, (first, second) in stacks.items() if first != second]
+
+
+@mcu.on_every_core
+def test_no_call_leaves_a_secret_on_the_stack_or_in_the_work_area(core):
+    assert operations_that_leave_secrets(core, []) == ["planted"]
+
+
+@pytest.mark.parametrize(
+    ("core", "flags"), [("cortex-m0", "-O0"), ("cortex-m3", "-O3 -flto"), ("cortex-m4", "-O2")]
+)
+def test_no_secret_is_left_at_other_optimisation_levels(core, flags):
+    assert operations_that_leave_secrets(core, flags.split()) == ["planted"]
