@@ -9,7 +9,17 @@
 #error "The Cortex-M back ends need a little-endian Cortex-M; use PQLIZARD_BACKEND_PORTABLE"
 #endif
 
+#define PQLIZARD_ARM
 #define PQLIZARD_DEFAULT_BACKEND pqlizard_backend_arm
+
+/* A Cortex-M4 takes whole products by Fourier transform. Define PQLIZARD_ARM_SMALL to leave that
+ * out, which trades speed for flash. */
+#if defined(PQLIZARD_BACKEND_ARMV7M) && defined(__ARM_FEATURE_DSP)
+#define PQLIZARD_ARM_DSP
+#ifndef PQLIZARD_ARM_SMALL
+#define PQLIZARD_ARM_FOURIER
+#endif
+#endif
 
 #define PQLIZARD_ALIGNMENT 4u
 

@@ -1,4 +1,5 @@
 /* The back end for a Cortex-M without a data cache. */
+#include "backend/armv7m/fourier.h"
 #include "backend/sparse/sparse.h"
 
 #ifdef PQLIZARD_ARM
@@ -15,14 +16,37 @@ static size_t arm_dense_bytes(const pqlizard_call *call, const pqlizard_product 
     return PQLIZARD_DENSE_BYTES(product->n);
 }
 
+#ifdef PQLIZARD_ARM_FOURIER
+static void arm_load(pqlizard_call *call, const pqlizard_product *product, void *v,
+                     const uint8_t *packed, unsigned offset, unsigned count)
+{
+    if (pqlizard_fourier_takes(product))
+        pqlizard_fourier_load(v, packed, offset);
+    else
+        pqlizard_sparse_load(call, product, v, packed, offset, count);
+}
+
+static void arm_multiply(pqlizard_call *call, pqlizard_product *product, uint16_t *out,
+                         unsigned offset, unsigned count)
+{
+    if (pqlizard_fourier_takes(product))
+        pqlizard_fourier_multiply(product, out, offset);
+    else
+        pqlizard_sparse_multiply(call, product, out, offset, count);
+}
+#else
+#define arm_load     pqlizard_sparse_load
+#define arm_multiply pqlizard_sparse_multiply
+#endif
+
 static const pqlizard_ring arm_ring = {
     .chunk = PQLIZARD_CHUNK(0),
     .prepares_operands = 0,
     .ternary_bytes = arm_ternary_bytes,
     .dense_bytes = arm_dense_bytes,
     .place = pqlizard_sparse_place,
-    .load = pqlizard_sparse_load,
-    .multiply = pqlizard_sparse_multiply,
+    .load = arm_load,
+    .multiply = arm_multiply,
     .sums = pqlizard_sparse_sums,
 };
 

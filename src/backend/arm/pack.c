@@ -51,9 +51,9 @@ void pqlizard_arm_pack(uint8_t *packed, const uint16_t *in, unsigned count, unsi
 {
     unsigned known = width + drop == 10u ? width : 0;
     if (known == 8)
-        arm_pack_width(packed, in, count, 8);
-    else if (known == 10)
-        arm_pack_width(packed, in, count, 10);
+        pqlizard_arm_pack8(packed, in, count);
+    else if (known == 10 && (uintptr_t)packed % 4u == 0)
+        pqlizard_arm_pack10(packed, in, count);
     else if (known == 6)
         arm_pack_width(packed, in, count, 6);
     else if (known == 1)
@@ -66,7 +66,7 @@ void pqlizard_arm_pack(uint8_t *packed, const uint16_t *in, unsigned count, unsi
 void pqlizard_arm_add_noise(uint16_t *sum, const uint8_t *draws, unsigned count,
                             const pqlizard_noise *noise)
 {
-    int8_t value[16];
+    uint16_t value[16];
     if (noise->bits != 4) {
         pqlizard_portable_add_noise(sum, draws, count, noise);
         return;
@@ -74,15 +74,10 @@ void pqlizard_arm_add_noise(uint16_t *sum, const uint8_t *draws, unsigned count,
     for (unsigned x = 0, size = 0; x < 8; x++) {
         while (size < noise->entries && noise->table[size] < x)
             size++;
-        value[x] = (int8_t)size;
-        value[8 + x] = (int8_t)-value[x];
+        value[x] = (uint16_t)size;
+        value[8 + x] = (uint16_t)(0x1000u - size);
     }
-    for (const uint16_t *end = sum + count; sum != end; sum += 4, draws += 2) {
-        unsigned a = draws[0], b = draws[1];
-        uint16_t x0 = (uint16_t)(sum[0] + value[a & 15u]), x1 = (uint16_t)(sum[1] + value[a >> 4]);
-        uint16_t x2 = (uint16_t)(sum[2] + value[b & 15u]), x3 = (uint16_t)(sum[3] + value[b >> 4]);
-        sum[0] = x0, sum[1] = x1, sum[2] = x2, sum[3] = x3;
-    }
+    pqlizard_arm_add_nibbles(sum, draws, count, value);
 }
 
 #endif

@@ -224,26 +224,42 @@ PQLIZARD_ASM_END(pqlizard_arm_permute)
     eors    r2, r4
 .endm
 
-/* Points r0 at lane r2 and r12 past the last of r3 lanes, and loads the masks. */
-.macro find_lanes
-    push    {r4-r7, lr}
-    lsls    r2, #2
-    adds    r0, r2
-    lsls    r3, #2
-    adds    r3, r0
+/* Points r0 at the lane of byte r2, and leaves in r2 the byte's place in the lane and in r12 the
+ * end of the caller's bytes. Part of a lane, or an unaligned one, passes through the bytes at sp. */
+.macro find_lane
+    push    {r2-r7, lr}
+    adds    r3, r1
     mov     r12, r3
-    ldr     r5, =0x00FF00FF
-    mov     lr, r5
+    lsrs    r3, r2, #3
+    lsls    r4, r3, #2
+    adds    r0, r4
+    lsls    r3, #3
+    subs    r2, r3
     ldr     r6, =0x0F0F0F0F
     ldr     r7, =0x33333333
 .endm
 
-/* void pqlizard_arm_absorb_lanes(state, const void *words, unsigned first, unsigned count) */
-PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb_lanes)
-    find_lanes
+/* Sets lr to the last place where a whole lane can start: none unless r1 is aligned and r2 is 0. */
+.macro find_whole_lanes
+    mov     r4, r12
+    subs    r4, #8
+    lsls    r3, r1, #30
+    orrs    r3, r2
+    beq     9f
+    movs    r4, #0
+9:  mov     lr, r4
+.endm
+
+/* void pqlizard_arm_absorb(state, const uint8_t *data, unsigned offset, unsigned length) */
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb)
+    find_lane
+    find_whole_lanes
+    cmp     r1, lr
+    bhi     3f
+
 1:  ldm     r1!, {r2, r3}
-    exchange_halfwords
-    mov     r5, lr
+2:  exchange_halfwords
+    ldr     r5, =0x00FF00FF
     exchange 8, r5
     exchange 4, r6
     exchange 2, r7
@@ -255,27 +271,71 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb_lanes)
     ldr     r4, [r0]
     eors    r2, r4
     stm     r0!, {r2}
-    cmp     r0, r12
-    bne     1b
-    pop     {r4-r7, pc}
-PQLIZARD_ASM_END(pqlizard_arm_absorb_lanes)
+    cmp     r1, lr
+    bls     1b
+    movs    r2, #0
 
-/* void pqlizard_arm_squeeze_lanes(state, void *words, unsigned first, unsigned count) */
-PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze_lanes)
-    find_lanes
-1:  ldr     r3, [r0, #PLANE_BYTES]
+3:  cmp     r1, r12
+    beq     6f
+    movs    r4, #0
+    str     r4, [sp]
+    str     r4, [sp, #4]
+    mov     r3, sp
+4:  ldrb    r4, [r1]
+    adds    r1, #1
+    strb    r4, [r3, r2]
+    cmp     r1, r12
+    beq     5f
+    adds    r2, #1
+    cmp     r2, #8
+    bne     4b
+    movs    r2, #0
+    find_whole_lanes
+5:  ldr     r2, [sp]
+    ldr     r3, [sp, #4]
+    b       2b
+6:  pop     {r2-r7, pc}
+PQLIZARD_ASM_END(pqlizard_arm_absorb)
+
+/* void pqlizard_arm_squeeze(state, uint8_t *out, unsigned offset, unsigned length) */
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze)
+    find_lane
+1:  push    {r2}
+    find_whole_lanes
+    cmp     r1, r12
+    beq     5f
+
+2:  ldr     r3, [r0, #PLANE_BYTES]
     ldm     r0!, {r2}
     ldr     r5, =0x55555555
     exchange 1, r5
     exchange 2, r7
     exchange 4, r6
-    mov     r5, lr
+    ldr     r5, =0x00FF00FF
     exchange 8, r5
     exchange_halfwords
+    cmp     r1, lr
+    bhi     3f
     stm     r1!, {r2, r3}
-    cmp     r0, r12
-    bne     1b
-    pop     {r4-r7, pc}
-PQLIZARD_ASM_END(pqlizard_arm_squeeze_lanes)
+    cmp     r1, r12
+    bne     2b
+5:  pop     {r1-r7, pc}
+
+3:  mov     r4, r2
+    pop     {r2}
+    str     r4, [sp]
+    str     r3, [sp, #4]
+    mov     r3, sp
+4:  ldrb    r4, [r3, r2]
+    strb    r4, [r1]
+    adds    r1, #1
+    cmp     r1, r12
+    beq     6f
+    adds    r2, #1
+    cmp     r2, #8
+    bne     4b
+6:  movs    r2, #0
+    b       1b
+PQLIZARD_ASM_END(pqlizard_arm_squeeze)
 
 #endif

@@ -7,20 +7,22 @@
 
 #ifdef PQLIZARD_BACKEND_ARMV7M
 
-/* The frame of the permutation: a second state, theta's D for columns 2 to 4, and the place in the
- * round constants. */
-#define SPILLED_D(x, half) (200 + 8 * ((x) - 2) + 4 * (half))
-#define NEXT_CONSTANT      224
-#define FRAME_BYTES        228
+/* The frame of the permutation: theta's D for columns 1 to 4, the place in the round constants and
+ * their end, and a second state. One round of code goes back and forth between the two states. */
+#define SPILLED_D(x, half) (8 * ((x) - 1) + 4 * (half))
+#define NEXT_CONSTANT      32
+#define CONSTANTS_END      36
+#define SECOND_STATE       40
+#define FRAME_BYTES        244
 #define WORD(x, y, half)   (8 * ((x) + 5 * (y)) + 4 * (half))
 
-/* r0 is the state, r1 to r5 half of a row, and r6 a temporary. D for columns 0 and 1 stays in r7
- * to r10, and one half of it for each other column in r11, r12 and lr. */
+/* A round reads at r0 and writes at r7. r1 to r5 are half of a row, and r6 is a temporary. D for
+ * column 0 stays in r8 and r9, and one half of it for each other column in r10 to r12 and lr. */
 
 /* out = a OP (b rotated right) */
 .macro rotated op, out, a, b, amount
     .if ((\amount) & 31) == 0
-    \op \out, \a, \b
+    \op\()s \out, \a, \b
     .else
     \op \out, \a, \b, ror #((\amount) & 31)
     .endif
@@ -28,12 +30,12 @@
 
 /* The parity of half a column, owing the rotation `.Lowed`. Only even halves are paid up: each word
  * of D combines an even half with an odd one, and the shifter serves one operand. */
-.macro parity out, from, x, half
-    ldr     \out, [\from, #WORD(\x, 0, \half)]
-    ldr     r3, [\from, #WORD(\x, 1, \half)]
-    ldr     r4, [\from, #WORD(\x, 2, \half)]
-    ldr     r5, [\from, #WORD(\x, 3, \half)]
-    ldr     r6, [\from, #WORD(\x, 4, \half)]
+.macro parity out, x, half
+    ldr     \out, [r0, #WORD(\x, 0, \half)]
+    ldr     r3, [r0, #WORD(\x, 1, \half)]
+    ldr     r4, [r0, #WORD(\x, 2, \half)]
+    ldr     r5, [r0, #WORD(\x, 3, \half)]
+    ldr     r6, [r0, #WORD(\x, 4, \half)]
     .set    .Lowed, PQLIZARD_ROTATION(\x, 0, \half)
     rotated eor, \out, \out, r3, (PQLIZARD_ROTATION(\x, 1, \half) - .Lowed)
     rotated eor, \out, \out, r4, (PQLIZARD_ROTATION(\x, 2, \half) - .Lowed)
@@ -46,34 +48,37 @@
 
 /* D[x] = C[x - 1] ^ (C[x + 1] rotated left by 1). Every word of C feeds two words of D, which links
  * all ten in one ring: walking it needs only the last even half (r1) and odd half (r2). */
-.macro even_d out, from, x, even
-    parity  r2, \from, ((\x + 1) % 5), 1
+.macro even_d out, x, even
+    parity  r2, ((\x + 1) % 5), 1
     .set    .Lodd_owes, .Lowed
     rotated eor, \out, \even, r2, (.Lodd_owes - 1)
 .endm
 
-.macro odd_d out, from, x
-    parity  r1, \from, ((\x + 1) % 5), 0
+.macro odd_d out, x
+    parity  r1, ((\x + 1) % 5), 0
     rotated eor, \out, r1, r2, .Lodd_owes
 .endm
 
-.macro theta from
-    parity  lr, \from, 0, 0
-    even_d  r9, \from, 1, lr
-    odd_d   r12, \from, 3
+.macro theta
+    parity  lr, 0, 0
+    even_d  r10, 1, lr
+    str     r10, [sp, #SPILLED_D(1, 0)]
+    odd_d   r12, 3
     str     r12, [sp, #SPILLED_D(3, 1)]
-    even_d  r7, \from, 0, r1
-    odd_d   r3, \from, 2
+    even_d  r8, 0, r1
+    odd_d   r3, 2
     str     r3, [sp, #SPILLED_D(2, 1)]
-    even_d  r3, \from, 4, r1
+    even_d  r3, 4, r1
     str     r3, [sp, #SPILLED_D(4, 0)]
-    odd_d   r10, \from, 1
-    even_d  r3, \from, 3, r1
+    odd_d   r3, 1
+    str     r3, [sp, #SPILLED_D(1, 1)]
+    even_d  r3, 3, r1
     str     r3, [sp, #SPILLED_D(3, 0)]
-    odd_d   r8, \from, 0
-    even_d  r11, \from, 2, r1
+    odd_d   r9, 0
+    even_d  r11, 2, r1
     str     r11, [sp, #SPILLED_D(2, 0)]
     rotated eor, lr, lr, r2, .Lodd_owes
+    .set    .Lheld1, 0
     .set    .Lheld2, 0
     .set    .Lheld3, 1
     .set    .Lheld4, 1
@@ -92,9 +97,10 @@
     .endif
 .endm
 
-.macro fetch b, from, x, y, half
+.macro fetch b, x, y, half
     source  \x, \y, \half
-    ldr     \b, [\from, #WORD(.Lx, \x, .Lhalf)]
+    ldr     \b, [r0, #WORD(.Lx, \x, .Lhalf)]
+    reload_d r10, 1
     reload_d r11, 2
     reload_d r12, 3
     reload_d lr, 4
@@ -108,10 +114,9 @@
 
 .macro add_d b, x, y, half
     source  \x, \y, \half
-    add_d_if (.Lx==0&&.Lhalf==0), \b, r7, \x
-    add_d_if (.Lx==0&&.Lhalf==1), \b, r8, \x
-    add_d_if (.Lx==1&&.Lhalf==0), \b, r9, \x
-    add_d_if (.Lx==1&&.Lhalf==1), \b, r10, \x
+    add_d_if (.Lx==0&&.Lhalf==0), \b, r8, \x
+    add_d_if (.Lx==0&&.Lhalf==1), \b, r9, \x
+    add_d_if (.Lx==1), \b, r10, \x
     add_d_if (.Lx==2), \b, r11, \x
     add_d_if (.Lx==3), \b, r12, \x
     add_d_if (.Lx==4), \b, lr, \x
@@ -125,50 +130,36 @@
 .endm
 
 /* Half of row y after the round. The first row also takes iota, which leaves the place in the
- * constants in r4. */
-.macro half_row to, from, y, half, constant
-    fetch   r1, \from, 0, \y, \half
-    fetch   r2, \from, 1, \y, \half
-    fetch   r3, \from, 2, \y, \half
-    fetch   r4, \from, 3, \y, \half
-    fetch   r5, \from, 4, \y, \half
+ * constants in r4 and their end in r8. */
+.macro half_row y, half
+    fetch   r1, 0, \y, \half
+    fetch   r2, 1, \y, \half
+    fetch   r3, 2, \y, \half
+    fetch   r4, 3, \y, \half
+    fetch   r5, 4, \y, \half
     add_d   r1, 0, \y, \half
     add_d   r2, 1, \y, \half
     add_d   r3, 2, \y, \half
     add_d   r4, 3, \y, \half
     add_d   r5, 4, \y, \half
     chi     r2, r3, r4, 1, \y, \half
-    str     r6, [\to, #WORD(1, \y, \half)]
+    str     r6, [r7, #WORD(1, \y, \half)]
     chi     r3, r4, r5, 2, \y, \half
-    str     r6, [\to, #WORD(2, \y, \half)]
+    str     r6, [r7, #WORD(2, \y, \half)]
     chi     r4, r5, r1, 3, \y, \half
-    str     r6, [\to, #WORD(3, \y, \half)]
+    str     r6, [r7, #WORD(3, \y, \half)]
     chi     r5, r1, r2, 4, \y, \half
+    str     r6, [r7, #WORD(4, \y, \half)]
     .if \y == 0
     ldr     r4, [sp, #NEXT_CONSTANT]
+    .if \half == 0
+    ldr     r8, [sp, #CONSTANTS_END]
     .endif
-    str     r6, [\to, #WORD(4, \y, \half)]
-    .if \y == 0
-    ldr     r5, [r4, #(\constant + 4 * \half)]
+    ldr     r5, [r4, #(4 * \half)]
     eors    r1, r5
     .endif
     chi     r1, r2, r3, 0, \y, \half
-    str     r6, [\to, #WORD(0, \y, \half)]
-.endm
-
-/* This order of the half rows reloads D only six times. */
-.macro round to, from, constant
-    theta   \from
-    half_row \to, \from, 1, 1
-    half_row \to, \from, 4, 0
-    half_row \to, \from, 0, 1, \constant
-    half_row \to, \from, 2, 1
-    half_row \to, \from, 3, 0
-    half_row \to, \from, 4, 1
-    half_row \to, \from, 1, 0
-    half_row \to, \from, 3, 1
-    half_row \to, \from, 2, 0
-    half_row \to, \from, 0, 0, \constant
+    str     r6, [r7, #WORD(0, \y, \half)]
 .endm
 
 /* void pqlizard_arm_permute(pqlizard_keccak_state *state, unsigned rounds), for even `rounds`.
@@ -177,13 +168,26 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_permute)
     push    {r4-r11, lr}
     sub     sp, #FRAME_BYTES
     ldr     r4, =pqlizard_arm_round_constants + 8 * 24
+    str     r4, [sp, #CONSTANTS_END]
     sub     r4, r4, r1, lsl #3
-1:  str     r4, [sp, #NEXT_CONSTANT]
-    round   sp, r0, 0
-    round   r0, sp, 8
-    ldr     r5, =pqlizard_arm_round_constants + 8 * 24
-    adds    r4, #16
-    cmp     r4, r5
+    add     r1, sp, #SECOND_STATE
+1:  mov     r7, r1
+    str     r4, [sp, #NEXT_CONSTANT]
+    theta
+    half_row 1, 1                   /* This order reloads D only ten times. */
+    half_row 4, 0
+    half_row 0, 1
+    half_row 2, 1
+    half_row 3, 0
+    half_row 4, 1
+    half_row 1, 0
+    half_row 3, 1
+    half_row 2, 0
+    half_row 0, 0
+    mov     r1, r0
+    mov     r0, r7
+    adds    r4, #8
+    cmp     r4, r8
     bne     1b
     add     sp, #FRAME_BYTES
     pop     {r4-r11, pc}
@@ -204,49 +208,75 @@ PQLIZARD_ASM_END(pqlizard_arm_permute)
     bfi     r5, r6, #0, #16
 .endm
 
-/* Points r0 at lane r2, r2 at its rotations, and r3 past the last of r3 lanes. */
-.macro find_lanes rotations
-    push    {r4-r7, lr}
-    ldr     r4, =\rotations
-    add     r0, r0, r2, lsl #3
-    add     r2, r4, r2, lsl #1
-    add     r3, r0, r3, lsl #3
+/* Points r0 at the lane of byte r2 and r12 at its rotations, and leaves in r2 the byte's place in
+ * the lane. Part of a lane passes through the eight bytes at sp. */
+.macro find_lane rotations
+    push    {r2-r7}
+    ldr     r5, =\rotations
+    lsrs    r4, r2, #3
+    add     r12, r5, r4, lsl #1
+    add     r0, r0, r4, lsl #3
+    ands    r2, #7
 .endm
 
-/* void pqlizard_arm_absorb_lanes(state, const void *words, unsigned first, unsigned count) */
-PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb_lanes)
-    find_lanes .Lrotations+50
-1:  ldr     r4, [r1]
-    ldr     r5, [r1, #4]
-    ldr     r12, [r0]
-    ldr     lr, [r0, #4]
-    ldrh    r7, [r2], #2
-    adds    r1, #8
-    exchange_halfwords
+.macro return
+    add     sp, #8
+    pop     {r4-r7}
+    bx      lr
+.endm
+
+/* void pqlizard_arm_absorb(state, const uint8_t *data, unsigned offset, unsigned length) */
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb)
+    find_lane .Lrotations+50
+    beq     3f
+    b       4f
+
+1:  ldr     r5, [r1, #4]
+    ldr     r4, [r1], #8
+2:  exchange_halfwords
     exchange 8, 0x00FF00FF
     exchange 4, 0x0F0F0F0F
     exchange 2, 0x33333333
     exchange 1, 0x55555555
+    ldr     r2, [r0]
+    ldr     r6, [r0, #4]
+    ldrh    r7, [r12], #2
     rors    r4, r7
     lsrs    r7, #8
     rors    r5, r7
-    eor     r4, r4, r12
-    eor     r5, r5, lr
+    eors    r4, r2
+    eors    r5, r6
     str     r5, [r0, #4]
     str     r4, [r0], #8
-    cmp     r0, r3
-    bne     1b
-    pop     {r4-r7, pc}
-PQLIZARD_ASM_END(pqlizard_arm_absorb_lanes)
+3:  subs    r3, #8
+    bhs     1b
+    adds    r3, #8
+    movs    r2, #0
 
-/* void pqlizard_arm_squeeze_lanes(state, void *words, unsigned first, unsigned count) */
-PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze_lanes)
-    find_lanes .Lrotations
-1:  ldr     r4, [r0]
+4:  cbz     r3, 7f
+    movs    r4, #0
+    str     r4, [sp]
+    str     r4, [sp, #4]
+5:  ldrb    r4, [r1], #1
+    strb    r4, [sp, r2]
+    adds    r2, #1
+    subs    r3, #1
+    beq     6f
+    cmp     r2, #8
+    bne     5b
+6:  ldrd    r4, r5, [sp]
+    b       2b
+7:  return
+PQLIZARD_ASM_END(pqlizard_arm_absorb)
+
+/* void pqlizard_arm_squeeze(state, uint8_t *out, unsigned offset, unsigned length) */
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze)
+    find_lane .Lrotations
+    cbz     r3, 4f
+1:  ldrb    r7, [r12, #1]
     ldr     r5, [r0, #4]
-    ldrb    r7, [r2, #1]
-    ldrb    r6, [r2], #2
-    adds    r0, #8
+    ldr     r4, [r0], #8
+    ldrb    r6, [r12], #2
     rors    r4, r6
     rors    r5, r7
     exchange 1, 0x55555555
@@ -254,12 +284,25 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze_lanes)
     exchange 4, 0x0F0F0F0F
     exchange 8, 0x00FF00FF
     exchange_halfwords
+    cbnz    r2, 3f
+    subs    r3, #8
+    blo     2f
     str     r5, [r1, #4]
     str     r4, [r1], #8
-    cmp     r0, r3
     bne     1b
-    pop     {r4-r7, pc}
-PQLIZARD_ASM_END(pqlizard_arm_squeeze_lanes)
+4:  return
+
+2:  adds    r3, #8
+3:  strd    r4, r5, [sp]
+5:  ldrb    r4, [sp, r2]
+    strb    r4, [r1], #1
+    subs    r3, #1
+    beq     4b
+    adds    r2, #1
+    ands    r2, #7
+    bne     5b
+    b       1b
+PQLIZARD_ASM_END(pqlizard_arm_squeeze)
 
 /* For each word of the state, the right rotation that it owes; then those that undo them. */
     .section .rodata.pqlizard_arm_rotations, "a", %progbits

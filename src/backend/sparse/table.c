@@ -44,20 +44,6 @@ PQLIZARD_INLINE uint32_t table_negate(uint32_t word, uint32_t high_bits)
     return (high_bits - (word & ~high_bits)) ^ (~word & high_bits);
 }
 
-/* Coefficient i of a block that is packed at `bits` bits, with anything above them. */
-PQLIZARD_INLINE uint32_t table_coefficient(const uint8_t *packed, unsigned i, unsigned bits)
-{
-    if (bits == 8)
-        return packed[i];
-#ifdef __ARM_FEATURE_UNALIGNED
-    unsigned word = bits * i / 32, shift = bits * i % 32;
-    uint32_t x = pqlizard_load32(packed + 4 * word) >> shift;
-    return shift + bits > 32 ? x | pqlizard_load32(packed + 4 * word + 4) << (32 - shift) : x;
-#else
-    return pqlizard_load16(packed + bits * i / 8) >> bits * i % 8;
-#endif
-}
-
 /* Enters `count` coefficients from entry `at`, which is below 2n. Each word takes its lower lanes
  * from the one before, which leaves two places for table_mend(). */
 PQLIZARD_INLINE void table_fill(pqlizard_word *restrict table, const uint8_t *restrict packed,
@@ -70,10 +56,13 @@ PQLIZARD_INLINE void table_fill(pqlizard_word *restrict table, const uint8_t *re
         pqlizard_word *block = table + (at & (n - 1u)) / TABLE_STRANDS;
         uint32_t signed_unit = (uint32_t)((int32_t)(0u - (at & n)) >> 31 | 1) * unit;
         __asm__("" : "+r"(signed_unit)); /* Keeps this one multiplier from being taken apart. */
+        uint32_t words[5];
+        if (bits == 10)
+            pqlizard_arm_fetch(words, packed);
         PQLIZARD_ARM_UNROLL
         for (unsigned i = 0; i < PQLIZARD_SPARSE_BLOCK; i++) {
-            word = (word >> form->spacing) + table_coefficient(packed, i, bits) * signed_unit;
-            block[table_slot(n, i)] = word;
+            uint32_t x = bits == 8 ? packed[i] : pqlizard_arm_coefficient(words, i, bits);
+            block[table_slot(n, i)] = word = (word >> form->spacing) + x * signed_unit;
         }
         packed += PQLIZARD_SPARSE_BLOCK / 8u * bits;
     }
@@ -101,6 +90,15 @@ void pqlizard_sparse_load(pqlizard_call *call, const pqlizard_product *product, 
     const table_form *form = table_form_of(product);
     unsigned n = product->n, origin = ((const pqlizard_sparse_terms *)product->u)->origin;
     pqlizard_word *table = v;
+#ifdef PQLIZARD_BACKEND_ARMV6M
+    if ((uintptr_t)packed % 4u && product->bits != 8) {
+        uint8_t *aligned = pqlizard_take(call, count / 8u * 10u);
+        if (!aligned)
+            return;
+        pqlizard_arm_copy(aligned, packed, count / 8u * 10u);
+        packed = aligned;
+    }
+#endif
     (void)call;
     if (product->bits == 8)
         table_fill(table, packed, n, origin + offset, count, 8, &table_narrow);
@@ -112,28 +110,20 @@ void pqlizard_sparse_load(pqlizard_call *call, const pqlizard_product *product, 
     table_mend(table, n, 0, table_negate(table[table_slot(n, n - 1u)], form->high_bits), form);
 }
 
-/* Moves a strand down by one chunk. */
-static void table_slide(pqlizard_word *strand, unsigned words)
-{
-    for (unsigned step = 256u / TABLE_STRANDS; words; words -= step, strand += step)
-        pqlizard_copy(strand, strand + step, step * sizeof *strand);
-}
-
 /* Continues a strand past its `words`. The low lane of a wide word has room to go negative. */
 static void table_overhang(pqlizard_word *strand, unsigned words, const table_form *form)
 {
-    const pqlizard_word *end = strand + PQLIZARD_ARM_OVERHANG / TABLE_STRANDS;
-    for (pqlizard_word *to = strand + words; strand != end; strand += 4, to += 4) {
-        uint32_t a = strand[0], b = strand[1], c = strand[2], d = strand[3];
-        if (form == &table_wide) {
-            to[0] = 0u - a, to[1] = 0u - b, to[2] = 0u - c, to[3] = 0u - d;
-        } else {
-            to[0] = table_negate(a, table_narrow.high_bits);
-            to[1] = table_negate(b, table_narrow.high_bits);
-            to[2] = table_negate(c, table_narrow.high_bits);
-            to[3] = table_negate(d, table_narrow.high_bits);
-        }
+    if (form == &table_wide) {
+        pqlizard_arm_negate(strand + words, strand, PQLIZARD_ARM_OVERHANG / TABLE_STRANDS);
+        return;
     }
+    const pqlizard_word *end = strand + PQLIZARD_ARM_OVERHANG;
+    pqlizard_word *to = strand + words;
+    do {
+        uint32_t a = *strand++, b = *strand++;
+        *to++ = table_negate(a, table_narrow.high_bits);
+        *to++ = table_negate(b, table_narrow.high_bits);
+    } while (strand != end);
 }
 
 /* Spreads narrow words over 256 coefficients, in place and so from the end. */
@@ -170,16 +160,17 @@ void pqlizard_sparse_multiply(pqlizard_call *call, pqlizard_product *product, ui
     for (unsigned i = 0; i < TABLE_STRANDS; i++) {
         pqlizard_word *strand = table + i * table_strand_words(n);
         if (offset)
-            table_slide(strand, n / TABLE_STRANDS);
+            pqlizard_arm_copy(strand, strand + 256u / TABLE_STRANDS, 4u * n / TABLE_STRANDS);
         table_overhang(strand, n / TABLE_STRANDS, form);
     }
-    const pqlizard_word **next = pointers;
-    for (unsigned side = 0; side < 2; side++) {
-        for (const uint16_t *end = row + half; row != end; row++)
-            *next++ = table + table_slot(n, *row + lead);
-        *next++ = NULL;
-    }
-    *next = NULL;
+    const pqlizard_word **minus = pointers, **plus = pointers + half + 1;
+    const uint16_t *plus_row = row + half, *end = plus_row;
+    do {
+        unsigned a = *row++, b = *plus_row++;
+        *minus++ = table + table_slot(n, a + lead);
+        *plus++ = table + table_slot(n, b + lead);
+    } while (row != end);
+    minus[0] = plus[0] = plus[1] = NULL;
 
     form->sweep((pqlizard_word *)out, pointers, half);
     if (form != &table_wide)

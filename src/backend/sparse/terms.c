@@ -101,10 +101,10 @@ void pqlizard_sparse_sums(pqlizard_call *call, const pqlizard_product *product, 
     pqlizard_fill(out, 0, count * sizeof *out);
     for (int32_t half_sign = -1; half_sign <= 1; half_sign += 2) {
         for (const uint16_t *end = row + product->weight / 2; row != end; row++) {
-            int32_t exponent = origin - *row, sign = half_sign * (exponent >> 31 | 1);
+            int32_t exponent = origin - *row, sign = half_sign * (sparse_below_zero(exponent) | 1);
             int32_t place = (exponent & last) - (int32_t)offset;
             int32_t inside = sparse_below_zero((place - (int32_t)count) & ~place);
-            twice_sum -= sign * (place >> 31 | 1);
+            twice_sum -= sign * (sparse_below_zero(place) | 1);
             out[place & inside] += (uint16_t)(sign & inside);
         }
     }

@@ -1,0 +1,188 @@
+/* Loops over arrays that gain from moving several words at once. They use only instructions that
+ * every Cortex-M has; arm.h declares them. */
+#include "backend/arm/asm.h"
+
+#ifdef PQLIZARD_ARM
+
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_copy)
+    push    {r4-r6, lr}
+    movs    r3, r0
+    orrs    r3, r1
+    lsls    r3, #30
+    bne     5f
+    b       2f
+1:  .rept 4
+    ldm     r1!, {r3-r6}
+    stm     r0!, {r3-r6}
+    .endr
+2:  subs    r2, #64
+    bhs     1b
+    adds    r2, #64 - 16
+    bcc     4f
+3:  ldm     r1!, {r3-r6}
+    stm     r0!, {r3-r6}
+    subs    r2, #16
+    bhs     3b
+4:  adds    r2, #16
+5:  movs    r3, #0
+    cmp     r2, #0
+    beq     7f
+6:  ldrb    r4, [r1, r3]
+    strb    r4, [r0, r3]
+    adds    r3, #1
+    cmp     r3, r2
+    bne     6b
+7:  pop     {r4-r6, pc}
+PQLIZARD_ASM_END(pqlizard_arm_copy)
+
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_fill)
+    push    {r4, r5}
+    uxtb    r1, r1
+    ldr     r3, =0x01010101
+    muls    r1, r3
+1:  lsls    r3, r0, #30
+    beq     2f
+    subs    r2, #1
+    blo     7f
+    strb    r1, [r0]
+    adds    r0, #1
+    b       1b
+2:  movs    r3, r1
+    movs    r4, r1
+    movs    r5, r1
+    subs    r2, #96
+    blo     4f
+3:  .rept 6
+    stm     r0!, {r1, r3-r5}
+    .endr
+    subs    r2, #96
+    bhs     3b
+4:  adds    r2, #96 - 8
+    bcc     5f
+8:  stm     r0!, {r1, r3}
+    subs    r2, #8
+    bhs     8b
+5:  adds    r2, #8
+    beq     7f
+6:  subs    r2, #1
+    strb    r1, [r0, r2]
+    bne     6b
+7:  pop     {r4, r5}
+    bx      lr
+PQLIZARD_ASM_END(pqlizard_arm_fill)
+
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_negate)
+    push    {r4-r6, lr}
+1:  .rept 2
+    ldm     r1!, {r3-r6}
+    .irp word, r3, r4, r5, r6
+    negs    \word, \word
+    .endr
+    stm     r0!, {r3-r6}
+    .endr
+    subs    r2, #8
+    bne     1b
+    pop     {r4-r6, pc}
+PQLIZARD_ASM_END(pqlizard_arm_negate)
+
+/* Rounds two 10-bit coefficients to bytes. r7 is 0x03FF03FF, and r12 half a step in each lane. */
+.macro round_pair pair, at
+    ands    \pair, r7
+    add     \pair, r12
+    lsrs    \pair, #2
+    strb    \pair, [r0, #\at]
+    lsrs    \pair, #16
+    strb    \pair, [r0, #(\at + 1)]
+.endm
+
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_pack8)
+    push    {r4-r7, lr}
+    ldr     r7, =0x00020002
+    mov     r12, r7
+    ldr     r7, =0x03FF03FF
+1:  ldm     r1!, {r3-r6}
+    round_pair r3, 0
+    round_pair r4, 2
+    round_pair r5, 4
+    round_pair r6, 6
+    adds    r0, #8
+    subs    r2, #8
+    bne     1b
+    pop     {r4-r7, pc}
+PQLIZARD_ASM_END(pqlizard_arm_pack8)
+
+/* Closes two 10-bit coefficients up into the low 20 bits. */
+.macro close_pair pair
+    lsrs    r7, \pair, #16
+    lsls    r7, #22
+    lsls    \pair, #22
+    lsrs    \pair, #10
+    orrs    \pair, r7
+    lsrs    \pair, #12
+.endm
+
+/* low |= high << shift, and high keeps what did not fit. */
+.macro join low, high, shift
+    lsls    r7, \high, #\shift
+    orrs    \low, r7
+    lsrs    \high, #(32 - \shift)
+.endm
+
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_pack10)
+    push    {r4-r7, lr}
+1:  ldm     r1!, {r3-r6}
+    .irp pair, r3, r4, r5, r6
+    close_pair \pair
+    .endr
+    join    r3, r4, 20
+    lsls    r5, #8
+    orrs    r4, r5
+    join    r4, r6, 28
+    strh    r3, [r0]
+    lsrs    r3, #16
+    strh    r3, [r0, #2]
+    strh    r4, [r0, #4]
+    lsrs    r4, #16
+    strh    r4, [r0, #6]
+    strh    r6, [r0, #8]
+    adds    r0, #10
+    subs    r2, #8
+    bne     1b
+    pop     {r4-r7, pc}
+PQLIZARD_ASM_END(pqlizard_arm_pack10)
+
+/* Adds to a pair the values, each below 2^15, of the two nibbles of one byte of draws. */
+.macro add_pair pair, at
+    ldrb    r6, [r1, #\at]
+    lsrs    r7, r6, #4
+    lsls    r6, #28
+    lsrs    r6, #27
+    lsls    r7, #1
+    ands    \pair, r2
+    ldrh    r6, [r3, r6]
+    ldrh    r7, [r3, r7]
+    lsls    r7, #16
+    adds    \pair, r6
+    adds    \pair, r7
+.endm
+
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_add_nibbles)
+    push    {r4-r7, lr}
+    lsrs    r2, #1
+    adds    r2, r1
+    mov     r12, r2
+    ldr     r2, =0x0FFF0FFF
+1:  .irp at, 0, 2
+    ldr     r4, [r0]
+    ldr     r5, [r0, #4]
+    add_pair r4, \at
+    add_pair r5, (\at + 1)
+    stm     r0!, {r4, r5}
+    .endr
+    adds    r1, #4
+    cmp     r1, r12
+    bne     1b
+    pop     {r4-r7, pc}
+PQLIZARD_ASM_END(pqlizard_arm_add_nibbles)
+
+#endif
