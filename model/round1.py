@@ -217,10 +217,12 @@ def _first_distinct(s: Set, candidates: Iterable[int]) -> Array:
 def keygen(s: Set, seed: bytes) -> tuple[bytes, bytes]:
     """(pk, sk), with the reference's distributions, from a 32-byte seed."""
     head = _stream(s, KEY, seed, 32 + s.message_bytes)
-    a = _values(s, UNIFORM, head[:32], s.log_q, s.a_values)
     if s.ring:
+        a = _values(s, UNIFORM, head[:32], s.log_q, s.n)
         secret = _first_distinct(s, _values(s, SECRET, seed, s.n.bit_length(), 2 * s.weight_s))
     else:
+        cipher = AES.new(head[:16], AES.MODE_CTR, nonce=b"")
+        a = _unpack(cipher.encrypt(bytes(s.a_values * s.log_q // 8)), s.log_q, s.a_values)
         secret = _ternary(s, _values(s, SECRET, seed, s.z.bit_length() - 1, s.n * s.columns))
     uniform = _values(s, NOISE, seed, s.noise_bits + 1, s.m * s.columns)
     return _keys(s, a, secret, head[32:], _noise(s, uniform, 1 - (uniform >> s.noise_bits)))

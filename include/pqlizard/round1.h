@@ -76,9 +76,12 @@ PQLIZARD_API const pqlizard_scheme pqlizard_rlizard_r1_cat5;
 #if SIZE_MAX > 0xFFFFu
 #define PQLIZARD_HAS_MATRIX_SETS
 
-/* Key generation sets the peak: S, 16 rows of A as drawn and unpacked, and B packed. */
+/* Key generation holds S, 16 rows of A as drawn and unpacked, and B packed. Encryption holds its
+ * result and 64 rows of A from a reader. */
 #define PQLIZARD_R1_MATRIX_WORK_BYTES(n, m, l, log_q)                                              \
-    (2u * (n) * (l) + 2u * (n) * (16u + (log_q)) + (m) * (l) / 8u * (log_q) + 24576u)
+    (PQLIZARD_R1_AT_LEAST(2u * (n) * (l) + 2u * (n) * (16u + (log_q)) + (m) * (l) / 8u * (log_q),  \
+                          160u * (n)) +                                                            \
+     24576u)
 
 /* KEM_CATEGORY1_N536. */
 PQLIZARD_API const pqlizard_scheme pqlizard_lizard_r1_n536;

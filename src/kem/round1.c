@@ -6,37 +6,35 @@
 #include "pke/round1_values.h"
 #include "sample/expand.h"
 
-#define PQLIZARD_ROUND1_RHO_BYTES 32u
+/* A public key is checked or hashed this much at a time. It divides the size of every key. */
+#define PQLIZARD_ROUND1_STEP_BYTES ((size_t)2 * PQLIZARD_CHUNK(1024u))
 
-/* Values of a public key that are checked at a time. It divides the size of every key. */
-#define PQLIZARD_ROUND1_CHECK_COUNT ((size_t)PQLIZARD_CHUNK(1024u))
-
-/* A key that serves one call is checked as that call reads it, and needs no fingerprint. */
+/* A key that serves only one call is checked as that call reads it. */
 void pqlizard_round1_check_public(pqlizard_call *call, pqlizard_public_key *key)
 {
-    const size_t step = 2 * PQLIZARD_ROUND1_CHECK_COUNT;
-    if (!call->opening)
-        return;
     pqlizard_source source = key->source;
-    uint16_t *values = pqlizard_take(call, step);
+    size_t left = call->opening ? call->scheme->public_bytes : 0;
+    uint16_t *values = pqlizard_take(call, PQLIZARD_ROUND1_STEP_BYTES);
+    for (; left && !call->failure; left -= PQLIZARD_ROUND1_STEP_BYTES)
+        pqlizard_round1_read_key(call, values, &source, PQLIZARD_ROUND1_STEP_BYTES / 2);
+}
+
+/* TurboSHAKE256(pk || id). Nothing else needs it, so it is made only on request. */
+void pqlizard_round1_fingerprint(pqlizard_call *call, uint8_t *out, const pqlizard_public_key *key)
+{
+    const size_t step = PQLIZARD_ROUND1_STEP_BYTES;
+    pqlizard_source source = key->source;
+    uint8_t *scratch = pqlizard_take(call, step);
     pqlizard_sponge *sponge = pqlizard_take(call, sizeof *sponge);
     if (!sponge)
         return;
     pqlizard_sponge_start(sponge, call->backend, PQLIZARD_RATE_256, 12);
-    for (size_t left = call->scheme->public_bytes; left && !call->failure; left -= step) {
-        pqlizard_source piece = {pqlizard_next(call, &source, (uint8_t *)values, step), {0, 0}, 0};
-        pqlizard_sponge_absorb(sponge, piece.bytes, step);
-        pqlizard_round1_read_key(call, values, &piece, PQLIZARD_ROUND1_CHECK_COUNT);
-    }
+    for (size_t left = call->scheme->public_bytes; left && !call->failure; left -= step)
+        pqlizard_sponge_absorb(sponge, pqlizard_next(call, &source, scratch, step), step);
     pqlizard_sponge_absorb(sponge, &call->scheme->id, 1);
     pqlizard_sponge_finish(sponge, PQLIZARD_DOMAIN_XOF);
-    pqlizard_sponge_squeeze(sponge, key->digest, sizeof key->digest);
-}
-
-void pqlizard_round1_fingerprint(pqlizard_call *call, uint8_t *out, const pqlizard_public_key *key)
-{
-    (void)call;
-    pqlizard_copy(out, key->digest, sizeof key->digest);
+    if (!call->failure)
+        pqlizard_sponge_squeeze(sponge, out, PQLIZARD_FINGERPRINT_BYTES);
 }
 
 static int round1_absorb(void *hash, const uint8_t *data, size_t length)
@@ -81,18 +79,18 @@ void pqlizard_round1_derive_shared(pqlizard_call *call, uint8_t *shared,
     round1_finish(call, shared, transcript, secret, call->scheme->coins_bytes);
 }
 
-void pqlizard_round1_start_key(pqlizard_call *call, const pqlizard_writer *secret_out,
-                               pqlizard_source *uniform, const uint8_t *seed)
+const uint8_t *pqlizard_round1_start_key(pqlizard_call *call, const pqlizard_writer *secret_out,
+                                         const uint8_t *seed)
 {
     size_t t_bytes = call->scheme->coins_bytes;
     uint8_t *rho_t = pqlizard_take(call, PQLIZARD_ROUND1_RHO_BYTES + t_bytes);
-    if (rho_t) {
-        pqlizard_expand(call, rho_t, PQLIZARD_ROUND1_RHO_BYTES + t_bytes, PQLIZARD_PURPOSE_KEY,
-                        seed, PQLIZARD_SEED_BYTES);
-        pqlizard_write(call, secret_out, rho_t + PQLIZARD_ROUND1_RHO_BYTES, t_bytes);
-    }
-    pqlizard_expand_source(call, uniform, call->scheme->uniform_rate, PQLIZARD_PURPOSE_UNIFORM,
-                           rho_t, PQLIZARD_ROUND1_RHO_BYTES);
+    if (!rho_t)
+        return NULL;
+    pqlizard_expand(call, rho_t, PQLIZARD_ROUND1_RHO_BYTES + t_bytes, PQLIZARD_PURPOSE_KEY, seed,
+                    PQLIZARD_SEED_BYTES);
+    PQLIZARD_DECLASSIFY(rho_t, PQLIZARD_ROUND1_RHO_BYTES);
+    pqlizard_write(call, secret_out, rho_t + PQLIZARD_ROUND1_RHO_BYTES, t_bytes);
+    return rho_t;
 }
 
 pqlizard_source pqlizard_round1_secret_source(const pqlizard_call *call,

@@ -43,9 +43,12 @@ void pqlizard_round1_derive_shared(pqlizard_call *call, uint8_t *shared,
     .binds_ciphertext = 1
 #define PQLIZARD_ROUND1_MODULUS(bits) .log_q = (bits), .log_p = (bits)-2, .log_p2 = (bits)-2
 
-/* Writes the rejection secret t, and points `uniform` at the packed values of a or A. */
-void pqlizard_round1_start_key(pqlizard_call *call, const pqlizard_writer *secret_out,
-                               pqlizard_source *uniform, const uint8_t *seed);
+#define PQLIZARD_ROUND1_RHO_BYTES 32u
+
+/* Writes the rejection secret t. Returns rho, the public seed of a or A, or null if the call fails.
+ */
+const uint8_t *pqlizard_round1_start_key(pqlizard_call *call, const pqlizard_writer *secret_out,
+                                         const uint8_t *seed);
 
 /* Where the secret part of an opened private key starts. */
 pqlizard_source pqlizard_round1_secret_source(const pqlizard_call *call,

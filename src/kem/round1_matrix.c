@@ -32,13 +32,13 @@ static void round1_make_s(pqlizard_call *call, const pqlizard_writer *out, uint1
 void pqlizard_round1_matrix_keygen(pqlizard_call *call, const pqlizard_writer *public_out,
                                    const pqlizard_writer *secret_out, const uint8_t *seed)
 {
-    pqlizard_source uniform, noise;
+    pqlizard_source noise;
     uint16_t *s = pqlizard_matrix_take_s(call);
     round1_make_s(call, secret_out, s, seed);
-    pqlizard_round1_start_key(call, secret_out, &uniform, seed);
+    const uint8_t *rho = pqlizard_round1_start_key(call, secret_out, seed);
     pqlizard_expand_source(call, &noise, PQLIZARD_RATE_256, PQLIZARD_PURPOSE_NOISE, seed,
                            PQLIZARD_SEED_BYTES);
-    pqlizard_matrix_generate(call, public_out, s, &uniform, &noise);
+    pqlizard_matrix_generate(call, public_out, s, rho, &noise);
 }
 
 const void *pqlizard_round1_matrix_secret(pqlizard_call *call, uint8_t *rejection,

@@ -5,31 +5,17 @@
 #include "pke/round1_values.h"
 #include "sample/expand.h"
 
-/* One step of a bitonic sort in which every step has the same shape: it orders each pair of keys
- * half the array apart, if `active`, and interleaves them. Keys are below 2^15. */
-static void round1_sort_step(uint16_t *restrict out, const uint16_t *restrict in, uint16_t half,
-                             uint16_t active, uint16_t descending_bit)
-{
-    uint16_t zero = (uint16_t)pqlizard_hide(0);
-    const uint16_t *upper = in + half;
-    for (uint16_t i = 0; i < (half & ~31u); i++) {
-        uint16_t order = (uint16_t)((upper[i] - in[i]) ^ (0u - (i & descending_bit)));
-        uint16_t swap = (uint16_t)(zero - (order >> 15)) & active & (in[i] ^ upper[i]);
-        out[2 * (size_t)i] = in[i] ^ swap;
-        out[2 * (size_t)i + 1] = upper[i] ^ swap;
-    }
-}
-
-/* Sorts 2^bits keys, with room for as many after them. Returns where they end up. Each step rotates
- * the bits of an index, and phase p merges runs of 2^p by comparing in its last p steps. */
-static uint16_t *round1_sort(uint16_t *keys, unsigned bits)
+/* A bitonic sort of 2^bits keys, with room for as many after them. Returns where they end up. Every
+ * step has one shape, and rotates the bits of an index. Phase p compares in its last p steps. */
+static uint16_t *round1_sort(const pqlizard_call *call, uint16_t *keys, unsigned bits)
 {
     uint16_t *other = keys + (1u << bits), half = (uint16_t)(1u << bits >> 1);
     for (unsigned phase = 1; phase <= bits; phase++) {
         for (unsigned step = phase; step < phase + bits; step++) {
             uint16_t *in = keys, active = step >= bits ? 0xFFFFu : 0;
-            round1_sort_step(other, in, half, active,
-                             (uint16_t)(active && phase < bits ? 1u << (step - bits) : 0));
+            pqlizard_round1_kernels_of(call)->sort_step(
+                other, in, half, active,
+                (uint16_t)(active && phase < bits ? 1u << (step - bits) : 0));
             keys = other;
             other = in;
         }
@@ -53,7 +39,7 @@ static uint8_t round1_write_positions(pqlizard_call *call, const pqlizard_writer
         minus += terms[k] >> 15;
         keys[k] = (terms[k] ^ pqlizard_hide(0u - (terms[k] >> 15))) & flipped;
     }
-    keys = round1_sort(keys, bits);
+    keys = round1_sort(call, keys, bits);
     uint8_t *stored = (uint8_t *)keys;
     for (size_t k = 0; k < weight; k++) {
         unsigned position = (keys[k] ^ pqlizard_hide(0u - (keys[k] >> 12))) & flipped;
@@ -104,7 +90,9 @@ void pqlizard_round1_ring_keygen(pqlizard_call *call, const pqlizard_writer *pub
 
     void *a = pqlizard_take(call, pqlizard_ring_of(call)->dense_bytes(call, &product));
     size_t mark = call->used;
-    pqlizard_round1_start_key(call, secret_out, &stream, seed);
+    pqlizard_expand_source(call, &stream, call->scheme->uniform_rate, PQLIZARD_PURPOSE_UNIFORM,
+                           pqlizard_round1_start_key(call, secret_out, seed),
+                           PQLIZARD_ROUND1_RHO_BYTES);
     pqlizard_write(call, secret_out, &plus, 1);
     product.u = s;
     round1_make_a(call, public_out, &product, a, &stream);

@@ -8,14 +8,12 @@
 
 #ifdef PQLIZARD_HAS_MATRIX_SETS
 
-#define PQLIZARD_MATRIX_DEPTH 32u /* rows of A that encryption holds at a time */
-
 static size_t matrix_whole(size_t count)
 {
     return (count + 31) & ~(size_t)31;
 }
 
-/* Zeroed, with room for the kernel to run past the end. */
+/* Zeroed, with room for a kernel to run past the end. */
 static uint16_t *matrix_take(pqlizard_call *call, size_t count)
 {
     size_t bytes = (matrix_whole(count) + 32) * sizeof(uint16_t);
@@ -30,10 +28,14 @@ uint16_t *pqlizard_matrix_take_r(pqlizard_call *call)
     return matrix_take(call, (size_t)PQLIZARD_MATRIX_ROWS * (call->scheme->m / 8u));
 }
 
+/* With rows of zeros up to a multiple of 8. */
 uint16_t *pqlizard_matrix_take_s(pqlizard_call *call)
 {
-    return matrix_take(call,
-                       (size_t)(call->scheme->n + 1u) * pqlizard_matrix_columns(call->scheme));
+    size_t l = pqlizard_matrix_columns(call->scheme), rows = (call->scheme->n + 7u) & ~7u;
+    uint16_t *s = pqlizard_take(call, rows * l * sizeof *s);
+    if (s)
+        pqlizard_fill(s + (rows - 8) * l, 0, 8 * l * sizeof *s);
+    return s;
 }
 
 void pqlizard_matrix_place_r(const pqlizard_call *call, uint16_t *r, const uint16_t *terms)
@@ -43,31 +45,45 @@ void pqlizard_matrix_place_r(const pqlizard_call *call, uint16_t *r, const uint1
         pqlizard_round1_kernels_of(call)->scatter(r, words, terms, weight);
 }
 
-uint8_t pqlizard_matrix_place_s(const pqlizard_scheme *set, uint16_t *restrict s,
-                                const uint8_t *restrict entries)
+/* Interleaves two rows. Returns a number with its top bit set if an entry is out of range. */
+PQLIZARD_INLINE uint16_t matrix_pair_rows(uint16_t *restrict s, const uint8_t *restrict first,
+                                          const uint8_t *restrict second, size_t l)
+{
+    uint16_t wrong = 0;
+    for (size_t j = 0; j < (l & ~(size_t)7); j++) {
+        uint16_t x = (uint8_t)(first[j] + 1u), y = (uint8_t)(second[j] + 1u);
+        wrong |= (uint16_t)((2u - x) | (2u - y));
+        s[2 * j] = (uint16_t)(x - 1u);
+        s[2 * j + 1] = (uint16_t)(y - 1u);
+    }
+    return wrong;
+}
+
+uint8_t pqlizard_matrix_place_s(const pqlizard_scheme *set, uint16_t *s, const uint8_t *entries)
 {
     static const uint8_t none[32] = {0}; /* the partner of the last row, where n is odd */
     size_t l = pqlizard_matrix_columns(set);
     uint16_t wrong = 0;
-    for (size_t k = 0; k < set->n; k += 2, s += 2 * l) {
-        const uint8_t *first = entries + k * l, *second = k + 1 < set->n ? first + l : none;
-        for (size_t j = 0; j < l; j++) {
-            uint16_t x = (uint8_t)(first[j] + 1u), y = (uint8_t)(second[j] + 1u);
-            wrong |= (uint16_t)((2u - x) | (2u - y));
-            s[2 * j] = (uint16_t)(x - 1u);
-            s[2 * j + 1] = (uint16_t)(y - 1u);
-        }
-    }
+    for (size_t k = 0; k < set->n; k += 2, s += 2 * l, entries += 2 * l)
+        wrong |= matrix_pair_rows(s, entries, k + 1 < set->n ? entries + l : none, l);
     return pqlizard_mask_nonzero((uint8_t)(wrong >> 15));
 }
 
-/* out = -(16 rows of n entries) S. */
+/* out = -(16 rows of n entries) S. `ahead` is null, or where as many more are stored or will be. */
 static void matrix_times_minus_s(const pqlizard_call *call, uint16_t *restrict out,
-                                 const uint16_t *rows, const uint16_t *s)
+                                 const uint16_t *rows, const uint16_t *s, const uint8_t *ahead)
 {
     size_t n = call->scheme->n, l = pqlizard_matrix_columns(call->scheme);
     uint16_t sums[PQLIZARD_MATRIX_ROWS * 2 * 32] = {0};
-    pqlizard_round1_kernels_of(call)->accumulate(sums, 2 * l, rows, n, s, 2 * l, (n + 1) / 2);
+    pqlizard_matrix_step step = {.sum = sums,
+                                 .pairs = rows,
+                                 .pair_stride = n,
+                                 .right = s,
+                                 .width = 2 * l,
+                                 .depth = (n + 7) / 8 * 4,
+                                 .ahead = ahead,
+                                 .ahead_bytes = ahead ? 2 * n * PQLIZARD_MATRIX_ROWS : 0};
+    pqlizard_round1_kernels_of(call)->accumulate(&step);
     for (size_t i = 0; i < PQLIZARD_MATRIX_ROWS * l; i++)
         out[i] = (uint16_t)(0u - sums[2 * i] - sums[2 * i + 1]);
 }
@@ -95,28 +111,35 @@ static int matrix_start_pass(pqlizard_call *call, matrix_key_pass *pass)
 }
 
 static void matrix_pass_block(const pqlizard_call *call, const matrix_key_pass *pass,
-                              const uint16_t *s, unsigned block)
+                              const uint16_t *s, unsigned block, const uint8_t *ahead)
 {
-    matrix_times_minus_s(call, pass->b, pass->a, s);
+    matrix_times_minus_s(call, pass->b, pass->a, s, block + 1 < pass->blocks ? ahead : NULL);
     call->backend->pack(pass->waiting + block * pass->b_bytes, pass->b, pass->b_count,
                         call->scheme->log_q, 0);
 }
 
 void pqlizard_matrix_generate(pqlizard_call *call, const pqlizard_writer *out, const uint16_t *s,
-                              pqlizard_source *uniform, pqlizard_source *noise)
+                              const uint8_t *rho, pqlizard_source *noise)
 {
     const pqlizard_scheme *set = call->scheme;
     matrix_key_pass pass;
     matrix_start_pass(call, &pass);
     unsigned whole = (unsigned)matrix_whole(pass.a_count), piece = 4096;
-    uint8_t *draws = (uint8_t *)matrix_take(call, (size_t)(whole / 16) * set->log_q);
+    size_t a_bytes = (size_t)(pass.a_count / 8) * set->log_q;
+    size_t aes_blocks = (a_bytes / 128 + 2) * 8; /* from the middle of one, to a whole 32 values */
+    pqlizard_public_aes *aes = pqlizard_take(call, sizeof *aes);
+    uint8_t *draws = pqlizard_take(call, 16 * aes_blocks);
+    if (!draws)
+        return;
+    pqlizard_public_aes_start(aes, rho);
     for (unsigned block = 0; block < pass.blocks && !call->failure; block++) {
-        pqlizard_read(call, uniform, draws, (size_t)(pass.a_count / 8) * set->log_q);
-        call->backend->unpack(pass.a, draws, whole, set->log_q);
+        size_t at = block * a_bytes;
+        pqlizard_round1_kernels_of(call)->aes(draws, aes, (uint32_t)(at / 16), aes_blocks);
+        call->backend->unpack(pass.a, draws + at % 16, whole, set->log_q);
         for (unsigned done = 0; done < pass.a_count; done += piece)
             pqlizard_round1_write(call, out, pass.a + done,
                                   (unsigned)pqlizard_min(piece, pass.a_count - done), set->log_q);
-        matrix_pass_block(call, &pass, s, block);
+        matrix_pass_block(call, &pass, s, block, pqlizard_writer_memory(out));
     }
 
     /* A piece divides the size of B, and fits where A and its draws were. */
@@ -138,7 +161,8 @@ uint8_t pqlizard_matrix_mismatch(pqlizard_call *call, const uint16_t *s,
     matrix_start_pass(call, &pass);
     for (unsigned block = 0; block < pass.blocks && !call->failure; block++) {
         pqlizard_round1_read_key(call, pass.a, &source, pass.a_count);
-        matrix_pass_block(call, &pass, s, block);
+        matrix_pass_block(call, &pass, s, block,
+                          source.bytes ? source.bytes + source.offset : NULL);
     }
     for (unsigned block = 0; block < pass.blocks && !call->failure; block++) {
         pqlizard_round1_read_key(call, pass.a, &source, pass.b_count);
@@ -149,33 +173,60 @@ uint8_t pqlizard_matrix_mismatch(pqlizard_call *call, const uint16_t *s,
     return mismatch;
 }
 
-/* Spreads the columns of R that start at `r` into pairs. */
-static void matrix_spread_r(uint16_t *restrict pairs, const uint16_t *restrict r, size_t words)
+/* Columns that are multiplied together. Where the last ones are too few for a vector, their panel
+ * starts early, and repeats some of the work of the one before it. */
+typedef struct {
+    size_t first, width;
+} matrix_panel;
+
+static matrix_panel matrix_panel_at(size_t column, size_t columns)
 {
-    static const uint16_t to_top[16] = {16384, 16384, 4096, 4096, 1024, 1024, 256, 256,
-                                        64,    64,    16,   16,   4,    4,    1,   1};
-    for (size_t i = 0; i < PQLIZARD_MATRIX_ROWS; i++, r += words)
-        for (size_t w = 0; w < PQLIZARD_MATRIX_DEPTH / 8; w++, pairs += 16)
-            for (size_t j = 0; j < 16; j++)
-                pairs[j] = (uint16_t)((((uint16_t)((unsigned)r[w] * to_top[j]) >> 14) ^ 2u) - 2u);
+    size_t left = columns - column,
+           width = left < 16 ? 16 : pqlizard_min(left, PQLIZARD_MATRIX_PANEL) / 16 * 16;
+    return (matrix_panel){pqlizard_min(column, columns - width), width};
 }
 
-/* R times the next m rows of the key. The rows of the result are padded to a multiple of 32. */
+/* R times the next m rows of the key, as panels of 16 rows, one after another. */
 static uint16_t *matrix_r_times(pqlizard_call *call, const uint16_t *r, pqlizard_source *source,
-                                size_t width)
+                                size_t columns)
 {
-    uint16_t *sum = matrix_take(call, PQLIZARD_MATRIX_ROWS * matrix_whole(width));
-    size_t mark = call->used, m = call->scheme->m, pair_stride = 2 * PQLIZARD_MATRIX_DEPTH;
-    uint16_t *pairs = matrix_take(call, PQLIZARD_MATRIX_ROWS * pair_stride);
-    uint16_t *rows = matrix_take(call, PQLIZARD_MATRIX_DEPTH * width);
-    for (size_t k = 0; k < m && !call->failure; k += PQLIZARD_MATRIX_DEPTH) {
-        pqlizard_round1_read_key(call, rows, source, PQLIZARD_MATRIX_DEPTH * width);
-        matrix_spread_r(pairs, r + k / 8, m / 8);
-        pqlizard_round1_kernels_of(call)->accumulate(sum, matrix_whole(width), pairs, pair_stride,
-                                                     rows, width, PQLIZARD_MATRIX_DEPTH);
+    const pqlizard_round1_kernels *kernels = pqlizard_round1_kernels_of(call);
+    size_t m = call->scheme->m, depth = PQLIZARD_MATRIX_DEPTH, bytes = 2 * depth * columns;
+    uint16_t *sum = matrix_take(call, PQLIZARD_MATRIX_ROWS * matrix_whole(columns));
+    size_t mark = call->used;
+    uint16_t *pairs = matrix_take(call, PQLIZARD_MATRIX_ROWS * 2 * depth);
+    uint16_t *right = matrix_take(call, depth * PQLIZARD_MATRIX_PANEL);
+    uint8_t *scratch = pqlizard_take(call, source->bytes ? 0 : bytes);
+    for (size_t k = 0; k < m && !call->failure; k += depth) {
+        const uint8_t *rows = pqlizard_next(call, source, scratch, bytes);
+        pqlizard_matrix_step step = {sum, pairs, right, 2 * depth, 0, depth, NULL, 0, 1};
+        kernels->spread(pairs, r + k / 8, m / 8, depth / 8);
+        for (size_t column = 0; column < columns; column += step.width) {
+            matrix_panel panel = matrix_panel_at(column, columns);
+            pqlizard_round1_decode_key(call, right, rows + 2 * panel.first, panel.width, depth,
+                                       2 * columns);
+            step.sum = sum + PQLIZARD_MATRIX_ROWS * column;
+            step.width = panel.width;
+            if (source->bytes && k + depth < m) {
+                step.ahead = rows + bytes + 2 * depth * panel.first;
+                step.ahead_bytes = 2 * depth * panel.width;
+            }
+            kernels->accumulate(&step);
+        }
     }
     call->used = mark;
     return sum;
+}
+
+/* Gathers row i from such panels. */
+static void matrix_gather(uint16_t *row, const uint16_t *panels, size_t i, size_t columns)
+{
+    for (size_t column = 0; column < columns;) {
+        matrix_panel panel = matrix_panel_at(column, columns);
+        pqlizard_copy(row + panel.first, panels + PQLIZARD_MATRIX_ROWS * column + i * panel.width,
+                      panel.width * sizeof *row);
+        column += panel.width;
+    }
 }
 
 static void matrix_encrypt(pqlizard_call *call, const pqlizard_encoding *encoding,
@@ -185,17 +236,21 @@ static void matrix_encrypt(pqlizard_call *call, const pqlizard_encoding *encodin
     const pqlizard_scheme *set = call->scheme;
     unsigned l = pqlizard_matrix_columns(set);
     pqlizard_source source = key->source;
-    uint16_t *c1 = matrix_r_times(call, r, &source, set->n);
-    uint16_t *c2 = matrix_r_times(call, r, &source, l);
+    const uint16_t *c1 = matrix_r_times(call, r, &source, set->n);
+    const uint16_t *c2 = matrix_r_times(call, r, &source, l);
+    uint16_t *row = matrix_take(call, set->n);
     (void)encoding;
-    if (call->failure)
+    if (!row)
         return;
-    for (unsigned i = 0; i < PQLIZARD_MATRIX_ROWS; i++, c1 += matrix_whole(set->n))
-        pqlizard_round1_write(call, out, c1, set->n, set->log_p);
-    for (unsigned i = 0; i < PQLIZARD_MATRIX_ROWS; i++, c2 += matrix_whole(l), message += l / 8) {
+    for (unsigned i = 0; i < PQLIZARD_MATRIX_ROWS; i++) {
+        matrix_gather(row, c1, i, set->n);
+        pqlizard_round1_write(call, out, row, set->n, set->log_p);
+    }
+    for (unsigned i = 0; i < PQLIZARD_MATRIX_ROWS; i++, message += l / 8) {
+        matrix_gather(row, c2, i, l);
         for (unsigned j = 0; j < l; j++)
-            c2[j] ^= (uint16_t)((unsigned)(message[j / 8] >> j % 8) << (set->log_q - 1));
-        pqlizard_round1_write(call, out, c2, l, set->log_p);
+            row[j] ^= (uint16_t)((unsigned)(message[j / 8] >> j % 8) << (set->log_q - 1));
+        pqlizard_round1_write(call, out, row, l, set->log_p);
     }
 }
 
@@ -213,7 +268,7 @@ static void matrix_decrypt(pqlizard_call *call, const pqlizard_encoding *encodin
         return;
     pqlizard_round1_read_ciphertext(call, c1, ciphertext, 0, matrix_whole(c1_count));
     pqlizard_round1_read_ciphertext(call, c2, ciphertext, c1_count, c2_count);
-    matrix_times_minus_s(call, minus, c1, s);
+    matrix_times_minus_s(call, minus, c1, s, NULL);
     for (size_t i = 0; i < c2_count; i++)
         c2[i] = (uint16_t)(c2[i] - minus[i]);
     call->backend->pack(message, c2, (unsigned)c2_count, 1, set->log_p - 1u);

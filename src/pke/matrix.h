@@ -27,9 +27,9 @@ void pqlizard_matrix_place_r(const pqlizard_call *call, uint16_t *r, const uint1
  * whether any is not -1, 0 or 1. */
 uint8_t pqlizard_matrix_place_s(const pqlizard_scheme *set, uint16_t *s, const uint8_t *entries);
 
-/* Writes A, which `uniform` gives packed, and then B. */
+/* Writes A, which the first 16 bytes of the public `rho` expand to, and then B. */
 void pqlizard_matrix_generate(pqlizard_call *call, const pqlizard_writer *out, const uint16_t *s,
-                              pqlizard_source *uniform, pqlizard_source *noise);
+                              const uint8_t *rho, pqlizard_source *noise);
 
 /* The secret mask that says whether the key's B + A S is too large to be noise. */
 uint8_t pqlizard_matrix_mismatch(pqlizard_call *call, const uint16_t *s,

@@ -2,14 +2,20 @@
 
 #include "base/mask.h"
 
+void pqlizard_round1_decode_key(pqlizard_call *call, uint16_t *values, const uint8_t *stored,
+                                size_t count, size_t rows, size_t stride)
+{
+    unsigned found = pqlizard_round1_kernels_of(call)->decode(values, stored, count,
+                                                              call->scheme->log_q, rows, stride);
+    pqlizard_require(call, !(found & PQLIZARD_FOUND_BLANK), PQLIZARD_ERROR_BLANK_KEY);
+    pqlizard_require(call, !(found & PQLIZARD_FOUND_PADDING), PQLIZARD_ERROR_PADDING);
+}
+
 void pqlizard_round1_read_key(pqlizard_call *call, uint16_t *values, pqlizard_source *source,
                               size_t count)
 {
-    const uint8_t *stored = pqlizard_next(call, source, (uint8_t *)values, 2 * count);
-    unsigned found =
-        pqlizard_round1_kernels_of(call)->decode(values, stored, count, call->scheme->log_q);
-    pqlizard_require(call, !(found & PQLIZARD_FOUND_BLANK), PQLIZARD_ERROR_BLANK_KEY);
-    pqlizard_require(call, !(found & PQLIZARD_FOUND_PADDING), PQLIZARD_ERROR_PADDING);
+    pqlizard_round1_decode_key(
+        call, values, pqlizard_next(call, source, (uint8_t *)values, 2 * count), count, 1, 0);
 }
 
 void pqlizard_round1_read_ciphertext(const pqlizard_call *call, uint16_t *values,
@@ -19,7 +25,8 @@ void pqlizard_round1_read_ciphertext(const pqlizard_call *call, uint16_t *values
     if (width == 8)
         call->backend->unpack(values, ciphertext + first, (unsigned)count, 8);
     else
-        pqlizard_round1_kernels_of(call)->decode(values, ciphertext + 2 * first, count, width);
+        pqlizard_round1_kernels_of(call)->decode(values, ciphertext + 2 * first, count, width, 1,
+                                                 0);
 }
 
 void pqlizard_round1_write(pqlizard_call *call, const pqlizard_writer *out, const uint16_t *values,

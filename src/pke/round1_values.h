@@ -5,8 +5,12 @@
 
 #include "backend/round1.h"
 
-/* Reads the next `count` values of a public key, a multiple of 16, and fails the call if they are
- * blank or have padding bits set. Every use of a key goes through here. */
+/* Decodes values of a public key as the kernel does, and fails the call if they are blank or have
+ * padding bits set. Every use of a key goes through here. */
+void pqlizard_round1_decode_key(pqlizard_call *call, uint16_t *values, const uint8_t *stored,
+                                size_t count, size_t rows, size_t stride);
+
+/* The same for the next `count` values of a source, a multiple of 16. */
 void pqlizard_round1_read_key(pqlizard_call *call, uint16_t *values, pqlizard_source *source,
                               size_t count);
 

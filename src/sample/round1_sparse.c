@@ -43,44 +43,25 @@ static int sparse_take_pool(pqlizard_call *call, sparse_pool *pool, unsigned cou
     return pool->skipped != NULL;
 }
 
-/* Moves down by 2^bit each candidate with that bit set in its count of skipped ones. Taken from the
- * lowest bit up, such moves never collide, and an empty place is all zero. */
-PQLIZARD_INLINE void sparse_move(uint16_t *restrict terms, uint16_t *restrict skipped,
-                                 unsigned count, unsigned bit)
-{
-    uint16_t to_top = (uint16_t)(0x8000u >> bit), zero = (uint16_t)pqlizard_hide(0);
-    for (; count; count -= 32, terms += 32, skipped += 32) {
-        uint16_t far_terms[32], far_skipped[32];
-        pqlizard_copy(far_terms, terms + (1u << bit), sizeof far_terms);
-        pqlizard_copy(far_skipped, skipped + (1u << bit), sizeof far_skipped);
-        for (unsigned i = 0; i < 32; i++) {
-            uint16_t leaves = (uint16_t)(zero - ((uint16_t)((unsigned)skipped[i] * to_top) >> 15));
-            uint16_t comes =
-                (uint16_t)(zero - ((uint16_t)((unsigned)far_skipped[i] * to_top) >> 15));
-            terms[i] = (uint16_t)((terms[i] & ~leaves) | (far_terms[i] & comes));
-            skipped[i] = (uint16_t)((skipped[i] & ~leaves) | (far_skipped[i] & comes));
-        }
-    }
-}
-
 /* Writes the first `weight` candidates whose positions are new. Returns how many candidates that
  * took, which is secret. */
 static unsigned sparse_first_distinct(const pqlizard_call *call, uint16_t *out,
                                       const sparse_pool *pool)
 {
-    uint16_t *restrict terms = pool->terms, *restrict skipped = pool->skipped;
+    uint16_t *terms = pool->terms, *skipped = pool->skipped;
     unsigned count = pqlizard_whole_32s(pool->count), so_far = 0;
     for (unsigned i = 0; i < count; i++)
         skipped[i] = terms[i] & (PQLIZARD_TERM_NEGATIVE - 1u);
     pqlizard_round1_kernels_of(call)->find_repeats(pool->skipped, count);
-    for (unsigned i = 0; i < count; i++) {
-        unsigned fresh = pqlizard_hide(skipped[i] - 1u);
-        so_far += skipped[i];
+    for (size_t i = 0; i < count; i++) {
+        unsigned repeated = skipped[i], fresh = pqlizard_hide(repeated - 1u);
+        so_far += repeated;
         skipped[i] = (uint16_t)(so_far & fresh);
         terms[i] &= (uint16_t)fresh;
     }
+    /* Taken from the lowest bit up, the moves that close the gaps never collide. */
     for (unsigned bit = 0; 1u << bit <= pool->longest_move; bit++)
-        sparse_move(terms, skipped, count, bit);
+        pqlizard_round1_kernels_of(call)->move(terms, skipped, count, bit);
     pqlizard_copy(out, terms, pool->weight * sizeof *out);
     return pool->weight + skipped[pool->weight - 1];
 }

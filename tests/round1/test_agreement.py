@@ -19,12 +19,12 @@ FROZEN = {
     "rlizard-r1-cat3-n1024": "c57c1bb984939c62911fd51313e9f96b",
     "rlizard-r1-cat3-n2048": "04d7e9e870b1d2e2e7340e2fcb256d9c",
     "rlizard-r1-cat5": "bdf859834573e929f5dc86222f98c3fb",
-    "lizard-r1-n536": "b90b7b3afd30e00c0a9033794b2d2e76",
-    "lizard-r1-n663": "43aae9cc123579ffc7e3c4436b02c183",
-    "lizard-r1-n816": "ccd15196fe07c2360cc2993d83dd2d6a",
-    "lizard-r1-n952": "95fdf50c20f9f157ddf594063d13e48b",
-    "lizard-r1-n1088": "50b2d3fe7741806163e2aeec44723ee5",
-    "lizard-r1-n1300": "e11614d877d346d9f2a40a0c7ad5085c",
+    "lizard-r1-n536": "c6c3f0a932c429713fad0e76dc3ab31d",
+    "lizard-r1-n663": "1f705925b94cbfe9a36c8a50ddc398bf",
+    "lizard-r1-n816": "981a35d8371e15ed4e57c6f108b9ad83",
+    "lizard-r1-n952": "0a243dfe3f2833e2b1a63d6977ab23a9",
+    "lizard-r1-n1088": "d18b6c07b6b824de6a31b355e5648977",
+    "lizard-r1-n1300": "747f641ab17d1d2c68335f1d2f12fb96",
 }
 
 

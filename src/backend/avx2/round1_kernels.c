@@ -1,6 +1,6 @@
 /* The round-1 loops, sixteen values at a time. */
 #include "backend/avx2/cpu.h"
-#include "backend/round1.h"
+#include "backend/round1_loops.h"
 
 #ifdef PQLIZARD_BACKEND_AVX2
 #include <immintrin.h>
@@ -16,23 +16,35 @@ PQLIZARD_AVX2 PQLIZARD_INLINE __m256i round1_swap_bytes(__m256i x)
     return _mm256_shuffle_epi8(x, _mm256_broadcastsi128_si256(order));
 }
 
-PQLIZARD_AVX2 static unsigned round1_avx2_decode(uint16_t *out, const uint8_t *stored, size_t count,
-                                                 unsigned bits)
+/* Four values that equal the next four are rare, so only then is the key searched for a blank. */
+PQLIZARD_AVX2 PQLIZARD_INLINE unsigned round1_decode(uint16_t *out, const uint8_t *stored,
+                                                     size_t count, unsigned bits, size_t rows,
+                                                     size_t stride)
 {
     const __m256i scale = _mm256_set1_epi16((short)(1 << bits));
-    __m256i all = _mm256_setzero_si256();
-    uint64_t blank = 0; /* bit 32 takes the carry from 32 equal bytes */
-#pragma GCC unroll 2
-    for (size_t i = 0; i < count; i += 16) {
-        __m256i x = round1_get(stored + 2 * i);
-        __m256i same = _mm256_cmpeq_epi16(x, _mm256_broadcastw_epi16(_mm256_castsi256_si128(x)));
-        blank |= (uint64_t)(uint32_t)_mm256_movemask_epi8(same) + 1;
-        all |= x;
-        _mm256_storeu_si256((void *)(out + i), _mm256_mulhi_epu16(round1_swap_bytes(x), scale));
+    __m256i all = _mm256_setzero_si256(), twice = all;
+    uint16_t *next = out;
+    for (; rows; rows--, stored += stride, next += count) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i += 16) {
+            __m256i x = round1_get(stored + 2 * i);
+            twice |= _mm256_cmpeq_epi64(x, _mm256_shuffle_epi32(x, 0x4E));
+            all |= x;
+            _mm256_storeu_si256((void *)(next + i),
+                                _mm256_mulhi_epu16(round1_swap_bytes(x), scale));
+        }
     }
     __m256i padding = _mm256_mullo_epi16(round1_swap_bytes(all), scale);
-    return (blank >> 32 ? PQLIZARD_FOUND_BLANK : 0) |
+    return (_mm256_testz_si256(twice, twice) ? 0 : round1_find_blank(out, (size_t)(next - out))) |
            (_mm256_testz_si256(padding, padding) ? 0 : PQLIZARD_FOUND_PADDING);
+}
+
+PQLIZARD_AVX2 static unsigned round1_avx2_decode(uint16_t *out, const uint8_t *stored, size_t count,
+                                                 unsigned bits, size_t rows, size_t stride)
+{
+    return count == PQLIZARD_MATRIX_PANEL
+               ? round1_decode(out, stored, PQLIZARD_MATRIX_PANEL, bits, rows, stride)
+               : round1_decode(out, stored, count, bits, rows, stride);
 }
 
 PQLIZARD_AVX2 static void round1_avx2_encode(uint8_t *stored, const uint16_t *in, size_t count,
@@ -69,6 +81,57 @@ PQLIZARD_AVX2 static void round1_avx2_find_repeats(uint16_t *positions, unsigned
     }
 }
 
+PQLIZARD_AVX2 static void round1_avx2_move(uint16_t *terms, uint16_t *distances, unsigned count,
+                                           unsigned bit)
+{
+    const size_t step = (size_t)1 << bit;
+    const __m256i flag = _mm256_set1_epi16((short)step);
+    for (size_t i = 0; i < count; i += 16) {
+        __m256i here = round1_get(distances + i), far = round1_get(distances + i + step);
+        __m256i leaves = _mm256_cmpeq_epi16(here & flag, flag),
+                comes = _mm256_cmpeq_epi16(far & flag, flag);
+        __m256i term = (round1_get(terms + i) & ~leaves) | (round1_get(terms + i + step) & comes);
+        _mm256_storeu_si256((void *)(terms + i), term);
+        _mm256_storeu_si256((void *)(distances + i), (here & ~leaves) | (far & comes));
+    }
+}
+
+PQLIZARD_AVX2 static void round1_avx2_sort_step(uint16_t *out, const uint16_t *in, unsigned half,
+                                                uint16_t active, uint16_t descending_bit)
+{
+    round1_sort_step(out, in, half, active, descending_bit);
+}
+
+__attribute__((target("avx2,aes"))) static void
+round1_aes_instructions(uint8_t *out, const pqlizard_public_aes *aes, uint32_t first, size_t count)
+{
+    const __m128i_u *keys = (const void *)aes->round_keys;
+    for (; count; count -= 8) {
+        __m128i x[8];
+        PQLIZARD_UNROLL
+        for (unsigned i = 0; i < 8; i++)
+            x[i] = _mm_setr_epi32(0, 0, 0, (int)__builtin_bswap32(first++)) ^ keys[0];
+        PQLIZARD_UNROLL
+        for (unsigned round = 1; round < PQLIZARD_AES_ROUNDS; round++) {
+            PQLIZARD_UNROLL
+            for (unsigned i = 0; i < 8; i++)
+                x[i] = _mm_aesenc_si128(x[i], keys[round]);
+        }
+        PQLIZARD_UNROLL
+        for (unsigned i = 0; i < 8; i++, out += 16)
+            _mm_storeu_si128((void *)out, _mm_aesenclast_si128(x[i], keys[PQLIZARD_AES_ROUNDS]));
+    }
+}
+
+static void round1_avx2_aes(uint8_t *out, const pqlizard_public_aes *aes, uint32_t first,
+                            size_t count)
+{
+    if (pqlizard_cpu_has(PQLIZARD_CPU_AES))
+        round1_aes_instructions(out, aes, first, count);
+    else
+        pqlizard_public_aes_blocks(out, aes, first, count);
+}
+
 /* Each 32-bit lane shifts an entry by its distance from that lane. Out of range, that gives 0. */
 PQLIZARD_AVX2 static void round1_avx2_scatter(uint16_t *vector, unsigned words,
                                               const uint16_t *terms, unsigned weight)
@@ -90,48 +153,99 @@ PQLIZARD_AVX2 static void round1_avx2_scatter(uint16_t *vector, unsigned words,
     }
 }
 
-/* Four rows by one or two vectors of the sum, held in registers. */
-PQLIZARD_AVX2 PQLIZARD_INLINE void round1_tile(uint16_t *sum, size_t sum_stride,
-                                               const uint16_t *pairs, size_t pair_stride,
-                                               const uint16_t *right, size_t width, size_t depth,
-                                               unsigned vectors)
+PQLIZARD_AVX2 static void round1_avx2_spread(uint16_t *pairs, const uint16_t *vectors,
+                                             size_t stride, size_t words)
 {
-    __m256i tile[4][2];
-    PQLIZARD_UNROLL
-    for (unsigned t = 0; t < 4 * vectors; t++)
-        tile[t % 4][t / 4] = round1_get(sum + t % 4 * sum_stride + t / 4 * 16);
-    for (const uint16_t *end = pairs + 2 * depth; pairs < end; pairs += 2, right += width) {
-        __m256i row[2] = {round1_get(right), round1_get(right + 16 * (vectors - 1))};
-        PQLIZARD_UNROLL
-        for (unsigned i = 0; i < 4; i++) {
-            int32_t pair;
-            pqlizard_copy(&pair, pairs + i * pair_stride, sizeof pair);
-            PQLIZARD_UNROLL
-            for (unsigned j = 0; j < vectors; j++) {
-                __m256i product = _mm256_mullo_epi16(_mm256_set1_epi32(pair), row[j]);
-                tile[i][j] = _mm256_add_epi16(tile[i][j], product);
-                __asm__("" : "+x"(tile[i][j])); /* or GCC copies it on every turn */
-            }
+    const __m256i to_top = _mm256_setr_epi32(14, 12, 10, 8, 6, 4, 2, 0);
+    for (size_t i = 0; i < PQLIZARD_MATRIX_ROWS; i++, vectors += stride) {
+        for (size_t k = 0; k < words; k++, pairs += 16) {
+            __m256i x = _mm256_sllv_epi32(_mm256_set1_epi16((short)vectors[k]), to_top);
+            _mm256_storeu_si256((void *)pairs, _mm256_srai_epi16(x, 14));
         }
     }
-    PQLIZARD_UNROLL
-    for (unsigned t = 0; t < 4 * vectors; t++)
-        _mm256_storeu_si256((void *)(sum + t % 4 * sum_stride + t / 4 * 16), tile[t % 4][t / 4]);
 }
 
-PQLIZARD_AVX2 static void round1_avx2_accumulate(uint16_t *sum, size_t sum_stride,
-                                                 const uint16_t *pairs, size_t pair_stride,
-                                                 const uint16_t *right, size_t width, size_t depth)
+/* Up to 32 columns of one row. */
+typedef struct {
+    __m256i low, high;
+} round1_strip;
+
+PQLIZARD_AVX2 PQLIZARD_INLINE round1_strip round1_get_strip(const uint16_t *from, int whole)
 {
-    for (size_t j = 0; j < width; j += 32) {
+    return (round1_strip){round1_get(from), round1_get(from + (whole ? 16 : 0))};
+}
+
+PQLIZARD_AVX2 PQLIZARD_INLINE void round1_put_strip(uint16_t *to, round1_strip x, int whole)
+{
+    _mm256_storeu_si256((void *)to, x.low);
+    if (whole)
+        _mm256_storeu_si256((void *)(to + 16), x.high);
+}
+
+/* Where it is known which side is ternary, taking its sign is a little faster than multiplying. */
+PQLIZARD_AVX2 PQLIZARD_INLINE round1_strip round1_add_times(round1_strip sum, const uint16_t *pair,
+                                                            round1_strip row, int by_sign)
+{
+    int32_t both;
+    pqlizard_copy(&both, pair, sizeof both);
+    __m256i x = _mm256_set1_epi32(both);
+    __m256i low = by_sign ? _mm256_sign_epi16(row.low, x) : _mm256_mullo_epi16(row.low, x);
+    __m256i high = by_sign ? _mm256_sign_epi16(row.high, x) : _mm256_mullo_epi16(row.high, x);
+    __asm__("" : "+x"(sum.low), "+x"(sum.high), "+x"(low), "+x"(high)); /* keeps this order */
+    return (round1_strip){_mm256_add_epi16(sum.low, low), _mm256_add_epi16(sum.high, high)};
+}
+
+/* Four rows of the sum, by 16 or 32 columns, held in registers. */
+PQLIZARD_AVX2 PQLIZARD_INLINE void round1_tile(pqlizard_matrix_step step, size_t i, size_t j,
+                                               int whole)
+{
+    size_t width = step.width, stride = step.pair_stride;
+    uint16_t *sum = step.sum + i * width + j;
+    const uint16_t *pairs = step.pairs + i * stride, *right = step.right + j;
+    round1_strip a = round1_get_strip(sum, whole), b = round1_get_strip(sum + width, whole);
+    round1_strip c = round1_get_strip(sum + 2 * width, whole),
+                 d = round1_get_strip(sum + 3 * width, whole);
+#pragma GCC unroll 4
+    for (size_t k = step.depth / 4 * 4; k; k--, pairs += 2, right += width) {
+        round1_strip row = round1_get_strip(right, whole);
+        a = round1_add_times(a, pairs, row, step.ternary_pairs);
+        b = round1_add_times(b, pairs + stride, row, step.ternary_pairs);
+        c = round1_add_times(c, pairs + 2 * stride, row, step.ternary_pairs);
+        d = round1_add_times(d, pairs + 3 * stride, row, step.ternary_pairs);
+    }
+    round1_put_strip(sum, a, whole);
+    round1_put_strip(sum + width, b, whole);
+    round1_put_strip(sum + 2 * width, c, whole);
+    round1_put_strip(sum + 3 * width, d, whole);
+}
+
+PQLIZARD_AVX2 PQLIZARD_INLINE void round1_tiles(pqlizard_matrix_step step)
+{
+    size_t fetched = 0;
+    for (size_t j = 0; j < step.width; j += 32) {
         for (size_t i = 0; i < PQLIZARD_MATRIX_ROWS; i += 4) {
-            uint16_t *corner = sum + i * sum_stride + j;
-            const uint16_t *left = pairs + i * pair_stride;
-            if (width - j > 16)
-                round1_tile(corner, sum_stride, left, pair_stride, right + j, width, depth, 2);
+            size_t until = pqlizard_min(fetched + 16 * step.depth, step.ahead_bytes);
+            for (; fetched < until; fetched += 64)
+                _mm_prefetch((const char *)step.ahead + fetched, _MM_HINT_T1);
+            if (step.width - j > 16)
+                round1_tile(step, i, j, 1);
             else
-                round1_tile(corner, sum_stride, left, pair_stride, right + j, width, depth, 1);
+                round1_tile(step, i, j, 0);
         }
+    }
+}
+
+/* The usual step of encryption gets code of its own, with constant strides. */
+PQLIZARD_AVX2 static void round1_avx2_accumulate(const pqlizard_matrix_step *given)
+{
+    pqlizard_matrix_step step = *given;
+    if (step.ternary_pairs && step.width == PQLIZARD_MATRIX_PANEL &&
+        step.pair_stride == 2 * PQLIZARD_MATRIX_DEPTH) {
+        step.ternary_pairs = 1;
+        round1_tiles(step);
+    } else {
+        step.ternary_pairs = 0;
+        round1_tiles(step);
     }
 }
 
@@ -140,7 +254,11 @@ const pqlizard_round1_kernels pqlizard_round1_avx2 = {
     .decode = round1_avx2_decode,
     .encode = round1_avx2_encode,
     .find_repeats = round1_avx2_find_repeats,
+    .move = round1_avx2_move,
+    .sort_step = round1_avx2_sort_step,
+    .aes = round1_avx2_aes,
     .scatter = round1_avx2_scatter,
+    .spread = round1_avx2_spread,
     .accumulate = round1_avx2_accumulate,
 };
 

@@ -1,23 +1,23 @@
 /* The round-1 loops in plain C, shaped so that a compiler can use whatever vector unit there is. */
-#include "backend/round1.h"
-#include "base/mask.h"
+#include "backend/round1_loops.h"
 
-static unsigned portable_decode(uint16_t *out, const uint8_t *stored, size_t count, unsigned bits)
+static unsigned portable_decode(uint16_t *out, const uint8_t *stored, size_t count, unsigned bits,
+                                size_t rows, size_t stride)
 {
-    uint16_t all = 0;
-    unsigned found = 0;
-    for (; count; count -= 16, out += 16, stored += 32) {
-        uint16_t x[16], differs = 0;
-        for (unsigned i = 0; i < 16; i++)
-            x[i] = (uint16_t)((unsigned)stored[2 * i] << 8 | stored[2 * i + 1]);
-        for (unsigned i = 0; i < 16; i++) {
-            differs |= x[i] ^ x[0];
-            all |= x[i];
-            out[i] = (uint16_t)(x[i] >> (16 - bits));
+    uint16_t all = 0, *next = out;
+    for (; rows; rows--, stored += stride) {
+        for (const uint8_t *in = stored; in < stored + 2 * count; in += 32, next += 16) {
+            uint8_t bytes[32];
+            pqlizard_copy(bytes, in, sizeof bytes);
+            for (unsigned i = 0; i < 16; i++) {
+                uint16_t x = (uint16_t)((unsigned)bytes[2 * i] << 8 | bytes[2 * i + 1]);
+                all |= x;
+                next[i] = (uint16_t)(x >> (16 - bits));
+            }
         }
-        found |= differs ? 0 : PQLIZARD_FOUND_BLANK;
     }
-    return found | (all & 0xFFFFu >> bits ? PQLIZARD_FOUND_PADDING : 0);
+    return round1_find_blank(out, (size_t)(next - out)) |
+           (all & 0xFFFFu >> bits ? PQLIZARD_FOUND_PADDING : 0);
 }
 
 static void portable_encode(uint8_t *restrict stored, const uint16_t *restrict in, size_t count,
@@ -47,6 +47,30 @@ static void portable_find_repeats(uint16_t *positions, unsigned count)
     }
 }
 
+static void portable_move(uint16_t *restrict terms, uint16_t *restrict distances, unsigned count,
+                          unsigned bit)
+{
+    uint16_t to_top = (uint16_t)(0x8000u >> bit), zero = (uint16_t)pqlizard_hide(0);
+    for (; count; count -= 8, terms += 8, distances += 8) {
+        uint16_t far_terms[8], far[8];
+        pqlizard_copy(far_terms, terms + (1u << bit), sizeof far_terms);
+        pqlizard_copy(far, distances + (1u << bit), sizeof far);
+        for (unsigned i = 0; i < 8; i++) {
+            uint16_t leaves =
+                (uint16_t)(zero - ((uint16_t)((unsigned)distances[i] * to_top) >> 15));
+            uint16_t comes = (uint16_t)(zero - ((uint16_t)((unsigned)far[i] * to_top) >> 15));
+            terms[i] = (uint16_t)((terms[i] & ~leaves) | (far_terms[i] & comes));
+            distances[i] = (uint16_t)((distances[i] & ~leaves) | (far[i] & comes));
+        }
+    }
+}
+
+static void portable_sort_step(uint16_t *out, const uint16_t *in, unsigned half, uint16_t active,
+                               uint16_t descending_bit)
+{
+    round1_sort_step(out, in, half, active, descending_bit);
+}
+
 #ifdef PQLIZARD_HAS_MATRIX_SETS
 
 static void portable_scatter(uint16_t *restrict vector, unsigned words,
@@ -62,21 +86,37 @@ static void portable_scatter(uint16_t *restrict vector, unsigned words,
     }
 }
 
-static void portable_accumulate(uint16_t *restrict sum, size_t sum_stride,
-                                const uint16_t *restrict pairs, size_t pair_stride,
-                                const uint16_t *restrict right, size_t width, size_t depth)
+static void portable_spread(uint16_t *restrict pairs, const uint16_t *restrict vectors,
+                            size_t stride, size_t words)
 {
-    size_t padded = (width + 15) & ~(size_t)15;
-    for (unsigned i = 0; i < PQLIZARD_MATRIX_ROWS; i++, sum += sum_stride, pairs += pair_stride) {
-        for (size_t k = 0; k < depth; k++) {
-            const uint16_t *row = right + k * width;
-            unsigned even = pairs[2 * k], odd = pairs[2 * k + 1];
-            for (size_t j = 0; j < padded; j += 2) {
-                sum[j] = (uint16_t)(sum[j] + even * row[j]);
-                sum[j + 1] = (uint16_t)(sum[j + 1] + odd * row[j + 1]);
-            }
-        }
-    }
+    for (size_t i = 0; i < PQLIZARD_MATRIX_ROWS; i++, vectors += stride)
+        for (size_t k = 0; k < 8 * words; k++, pairs += 2)
+            pairs[0] = pairs[1] = (uint16_t)(((vectors[k / 8] >> k % 8 * 2 & 3u) ^ 2u) - 2u);
+}
+
+/* Adds four rows, each times its pair, so that the sum is loaded and stored once for them all. */
+static void portable_add_rows(uint16_t *restrict sum, const uint16_t *restrict pairs,
+                              const uint16_t *restrict right, size_t width)
+{
+    uint16_t factors[4][8];
+    for (size_t k = 0; k < 4; k++)
+        for (size_t j = 0; j < 8; j++)
+            factors[k][j] = pairs[2 * k + j % 2];
+    for (const uint16_t *end = sum + width; sum < end; sum += 8, right += 8)
+        for (size_t j = 0; j < 8; j++)
+            sum[j] = (uint16_t)(sum[j] + (unsigned)factors[0][j] * right[j] +
+                                (unsigned)factors[1][j] * right[width + j] +
+                                (unsigned)factors[2][j] * right[2 * width + j] +
+                                (unsigned)factors[3][j] * right[3 * width + j]);
+}
+
+static void portable_accumulate(const pqlizard_matrix_step *step)
+{
+    for (size_t k = 0; k < step->depth; k += 4)
+        for (size_t i = 0; i < PQLIZARD_MATRIX_ROWS; i++)
+            portable_add_rows(step->sum + i * step->width,
+                              step->pairs + i * step->pair_stride + 2 * k,
+                              step->right + k * step->width, step->width);
 }
 
 #endif
@@ -86,8 +126,12 @@ const pqlizard_round1_kernels pqlizard_round1_portable = {
     .decode = portable_decode,
     .encode = portable_encode,
     .find_repeats = portable_find_repeats,
+    .move = portable_move,
+    .sort_step = portable_sort_step,
 #ifdef PQLIZARD_HAS_MATRIX_SETS
+    .aes = pqlizard_public_aes_blocks,
     .scatter = portable_scatter,
+    .spread = portable_spread,
     .accumulate = portable_accumulate,
 #endif
 };

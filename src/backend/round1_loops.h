@@ -1,0 +1,34 @@
+/* Kernels that a compiler vectorises well by itself. Each table compiles them for its processor.
+ * A mask is a hidden zero less a bit, so that no compiler can turn it back into a branch. */
+#ifndef PQLIZARD_BACKEND_ROUND1_LOOPS_H
+#define PQLIZARD_BACKEND_ROUND1_LOOPS_H
+
+#include "backend/round1.h"
+#include "base/mask.h"
+
+/* The values are public. */
+PQLIZARD_INLINE unsigned round1_find_blank(const uint16_t *values, size_t count)
+{
+    for (const uint16_t *end = values + count; values < end; values += 16) {
+        uint8_t i = 1;
+        while (values[i] == values[0])
+            if (++i == 16)
+                return PQLIZARD_FOUND_BLANK;
+    }
+    return 0;
+}
+
+PQLIZARD_INLINE void round1_sort_step(uint16_t *restrict out, const uint16_t *restrict in,
+                                      unsigned half, uint16_t active, uint16_t descending_bit)
+{
+    uint16_t zero = (uint16_t)pqlizard_hide(0), index = 0;
+    const uint16_t *upper = in + half;
+    for (size_t i = 0; i < (half & ~31u); i++, index++) {
+        uint16_t order = (uint16_t)((upper[i] - in[i]) ^ (0u - (index & descending_bit)));
+        uint16_t swap = (uint16_t)(zero - (order >> 15)) & active & (in[i] ^ upper[i]);
+        out[2 * i] = in[i] ^ swap;
+        out[2 * i + 1] = upper[i] ^ swap;
+    }
+}
+
+#endif
