@@ -1,5 +1,5 @@
 # Installs tools. SETUP=no trusts what is there already.
-.PHONY: setup extension
+.PHONY: setup rust extension
 
 PACKAGES := $(shell sed '/^#/d' tools/debian-packages.txt)
 DEMO_PACKAGES := $(shell sed -e '/^#/d' -e '/^$$/,$$d' tools/debian-packages.txt)
@@ -11,11 +11,17 @@ endif
 # The environment imports pqlizard from python/, where `make extension` puts the binding.
 $(VENV)/installed: pyproject.toml tools/debian-packages.txt
 	tools/install-packages $(PACKAGES)
+	command -v cargo >/dev/null || tools/install-packages cargo-web
 	python3 -m venv $(VENV)
 	$(PYTHON) -m pip install --quiet uv
 	uv pip install --quiet --python $(PYTHON) -r pyproject.toml --all-extras --group dev
 	echo $(CURDIR)/python > "$$($(PYTHON) -c 'import site; print(site.getsitepackages()[0])')/pqlizard.pth"
 	touch $@
+
+# The peers that these compare with are crates.
+bench bench-mcu interop: rust
+rust: setup
+	@tools/require-cargo
 
 extension: setup
 	@cmake -S . -B build/extension -DPQLIZARD_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON) >/dev/null
