@@ -258,14 +258,21 @@ def parse_secret(s: Set, private: bytes) -> tuple[Array, bytes]:
     return secret, sk[2 * s.weight_s : -1]
 
 
-def decaps(s: Set, private: bytes, ciphertext: bytes) -> bytes:
-    """`private` is sk followed by pk."""
-    secret, t = parse_secret(s, private)
+def decrypt(s: Set, secret: Array, ciphertext: bytes, centred: bool) -> bytes:
+    """The reference's decoder, or the library's, which first removes the bias of rounding."""
     body = ciphertext[: -s.shared_bytes]
     values = _read(body, "u1") << 8 if s.log_q == 10 else _read(body, ">u2")
+    if centred:
+        values -= 2 ** (15 - s.log_q)
     c1, c2 = np.split(values, [len(values) - 8 * s.message_bytes])
     bits = (c2 + _times(s, c1.reshape(-1, s.n), secret) + 2**14) >> 15 & 1
-    message = np.packbits(bits, bitorder="little").tobytes()
+    return np.packbits(bits, bitorder="little").tobytes()
+
+
+def decaps(s: Set, private: bytes, ciphertext: bytes, centred: bool = False) -> bytes:
+    """`private` is sk followed by pk. The decoders differ only where one of them fails."""
+    secret, t = parse_secret(s, private)
+    message = decrypt(s, secret, ciphertext, centred)
     valid = encrypt(s, private[s.secret_bytes :], message) == ciphertext
     return hash_f(s, ciphertext + (message if valid else t))
 

@@ -9,17 +9,12 @@
 #define PQLIZARD_R1_RING_WORK_BYTES(n, h)                                                          \
     (PQLIZARD_RING_WORK_BYTES(n, h, (n) / 8u, 0u) + PQLIZARD_CHUNK(n) * 2u)
 
-/* A wider ring, made of 1 or 3 products of degree 1024. The latter may run on the portable back
- * end whatever the target, hence the floors. */
-#define PQLIZARD_R1_AT_LEAST(bytes, floor) ((bytes) > (floor) ? (bytes) : (floor))
-#define PQLIZARD_R1_TERNARY_BYTES(n, h)                                                            \
-    ((n) == 1024u ? PQLIZARD_TERNARY_BYTES(1024u, h) + 128u                                        \
-                  : 3u * PQLIZARD_R1_AT_LEAST(PQLIZARD_TERNARY_BYTES(1024u, h), 5120u) + 256u)
-#define PQLIZARD_R1_DENSE_BYTES(n) ((n) == 1024u ? 2560u : 7680u)
+/* A wider ring. Its products may run on the portable back end whatever the target, so these cover
+ * every back end. */
+#define PQLIZARD_R1_TERNARY_BYTES(n, h) (9u * (n) + 2u * (h) + 128u)
+#define PQLIZARD_R1_DENSE_BYTES(n)      (4u * (n))
 #define PQLIZARD_R1_WIDE_WORK_BYTES(n, h)                                                          \
-    (PQLIZARD_R1_TERNARY_BYTES(n, h) + PQLIZARD_R1_DENSE_BYTES(n) + 9u * (n) + 2048u +             \
-     PQLIZARD_R1_AT_LEAST(PQLIZARD_DENSE_BYTES(1024u) + PQLIZARD_SCRATCH_BYTES(1024u),             \
-                          ((n)-1024u) * 12u))
+    (PQLIZARD_R1_TERNARY_BYTES(n, h) + PQLIZARD_R1_DENSE_BYTES(n) + 9u * (n) + 16384u)
 #define PQLIZARD_R1_WIDE_PREPARED_PUBLIC_BYTES(n)                                                  \
     (2u * PQLIZARD_R1_DENSE_BYTES(n) + PQLIZARD_SLACK_BYTES(1))
 #define PQLIZARD_R1_WIDE_PREPARED_PRIVATE_BYTES(n, h)                                              \
@@ -75,6 +70,8 @@ PQLIZARD_API const pqlizard_scheme pqlizard_rlizard_r1_cat5;
 /* The matrix sets have keys of megabytes, and nothing to prepare. */
 #if SIZE_MAX > 0xFFFFu
 #define PQLIZARD_HAS_MATRIX_SETS
+
+#define PQLIZARD_R1_AT_LEAST(bytes, floor) ((bytes) > (floor) ? (bytes) : (floor))
 
 /* Key generation holds S, 16 rows of A as drawn and unpacked, and B packed. Encryption holds its
  * result and 64 rows of A from a reader. */
@@ -150,5 +147,16 @@ typedef struct {
 
 /* A reader's function, whose state is an unpacker. It gives the key in its usual form. */
 PQLIZARD_API int pqlizard_round1_unpack(void *unpacker, uint8_t *out, size_t offset, size_t length);
+
+/* Start with all but `packed` at zero. */
+typedef struct {
+    pqlizard_writer packed;
+    uint8_t held[8];
+    uint8_t held_bytes;
+} pqlizard_round1_packer;
+
+/* The reverse: a writer's function, whose state is a packer. A board that generates its own key
+ * gives this to pqlizard_keygen_to() for the public part. */
+PQLIZARD_API int pqlizard_round1_pack(void *packer, const uint8_t *data, size_t length);
 
 #endif

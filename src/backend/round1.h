@@ -65,12 +65,15 @@ typedef struct {
     void (*sort_step)(uint16_t *out, const uint16_t *in, unsigned half, uint16_t active,
                       uint16_t descending_bit);
 
-#ifdef PQLIZARD_HAS_MATRIX_SETS
-    pqlizard_public_aes_fn *aes;
-
     /* Makes a ternary vector from its distinct terms: eight entries a word, lowest first, each in
      * two's complement. `words` is a multiple of 128. */
     void (*scatter)(uint16_t *vector, unsigned words, const uint16_t *terms, unsigned weight);
+
+    /* A multiplier for the wide rings that beats building them from the back end's. May be null. */
+    const pqlizard_ring *wide;
+
+#ifdef PQLIZARD_HAS_MATRIX_SETS
+    pqlizard_public_aes_fn *aes;
 
     /* Writes out `words` such words from each of 16 rows, with every entry twice. */
     void (*spread)(uint16_t *pairs, const uint16_t *vectors, size_t stride, size_t words);
@@ -81,6 +84,7 @@ typedef struct {
 
 extern const pqlizard_round1_kernels pqlizard_round1_portable;
 extern const pqlizard_round1_kernels pqlizard_round1_avx2;
+extern const pqlizard_ring pqlizard_round1_ntt;
 
 PQLIZARD_INLINE const pqlizard_round1_kernels *pqlizard_round1_kernels_of(const pqlizard_call *call)
 {

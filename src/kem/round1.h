@@ -39,8 +39,8 @@ void pqlizard_round1_derive_shared(pqlizard_call *call, uint8_t *shared,
     .ciphertext_bytes = PQLIZARD_R1_##SET##_CIPHERTEXT_BYTES,                                      \
     .work_bytes = PQLIZARD_R1_##SET##_WORK_BYTES, .coins_bytes = PQLIZARD_R1_##SET##_COINS_BYTES,  \
     .shared_bytes = PQLIZARD_R1_##SET##_SHARED_BYTES,                                              \
-    .tag_bytes = PQLIZARD_R1_##SET##_SHARED_BYTES, .rounds = 12, .uniform_rate = 168,              \
-    .binds_ciphertext = 1
+    .tag_bytes = PQLIZARD_R1_##SET##_SHARED_BYTES, .centred = 1, .rounds = 12,                     \
+    .uniform_rate = 168, .binds_ciphertext = 1
 #define PQLIZARD_ROUND1_MODULUS(bits) .log_q = (bits), .log_p = (bits)-2, .log_p2 = (bits)-2
 
 #define PQLIZARD_ROUND1_RHO_BYTES 32u

@@ -1,4 +1,4 @@
-/* Reads a packed rlizard-r1-cat1 key as if it had its padding. */
+/* Takes the padding out of an rlizard-r1-cat1 key, and puts it back. */
 #include "base/memory.h"
 #include "pqlizard/round1.h"
 
@@ -41,6 +41,26 @@ int pqlizard_round1_unpack(void *unpacker, uint8_t *out, size_t offset, size_t l
         unpacker_widen(wide, packed);
         step = pqlizard_min(length, sizeof wide - skip);
         pqlizard_copy(out, wide + skip, step);
+    }
+    return 0;
+}
+
+int pqlizard_round1_pack(void *packer, const uint8_t *data, size_t length)
+{
+    pqlizard_round1_packer *key = packer;
+    while (length--) {
+        key->held[key->held_bytes++] = *data++;
+        if (key->held_bytes < sizeof key->held)
+            continue;
+        uint8_t packed[5] = {0};
+        for (size_t i = 0; i < 4; i++) {
+            unsigned x = ((unsigned)key->held[2 * i] << 2 | key->held[2 * i + 1] >> 6) << 2 * i;
+            packed[i] |= (uint8_t)x;
+            packed[i + 1] = (uint8_t)(x >> 8);
+        }
+        key->held_bytes = 0;
+        if (key->packed.write(key->packed.state, packed, sizeof packed))
+            return -1;
     }
     return 0;
 }

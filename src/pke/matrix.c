@@ -254,7 +254,8 @@ static void matrix_encrypt(pqlizard_call *call, const pqlizard_encoding *encodin
     }
 }
 
-/* A bit of M is C2 + C1 S, at log_p bits, rounded to one bit. */
+/* The centred decoder, as for a ring. Rounding adds 1/2 to each number on average, so in units of a
+ * half, w = (8 C2 - 1) + (8 C1 - 1) S modulo 2q. A bit of M is 1 when q/2 <= w < 3q/2. */
 static void matrix_decrypt(pqlizard_call *call, const pqlizard_encoding *encoding, uint8_t *message,
                            const void *s, const uint8_t *ciphertext)
 {
@@ -268,10 +269,12 @@ static void matrix_decrypt(pqlizard_call *call, const pqlizard_encoding *encodin
         return;
     pqlizard_round1_read_ciphertext(call, c1, ciphertext, 0, matrix_whole(c1_count));
     pqlizard_round1_read_ciphertext(call, c2, ciphertext, c1_count, c2_count);
+    for (size_t i = 0; i < matrix_whole(c1_count); i++)
+        c1[i] = (uint16_t)(8u * c1[i] - 1u);
     matrix_times_minus_s(call, minus, c1, s, NULL);
     for (size_t i = 0; i < c2_count; i++)
-        c2[i] = (uint16_t)(c2[i] - minus[i]);
-    call->backend->pack(message, c2, (unsigned)c2_count, 1, set->log_p - 1u);
+        c2[i] = (uint16_t)(8u * c2[i] - 1u - minus[i]);
+    call->backend->pack(message, c2, (unsigned)c2_count, 1, set->log_q);
 }
 
 const pqlizard_pke pqlizard_matrix_pke = {.encrypt = matrix_encrypt, .decrypt = matrix_decrypt};

@@ -1,16 +1,11 @@
-import ctypes
+from pathlib import Path
 
 import pytest
 
 from model import round1
-from tests.round1.library import Kem, backends
-from tests.support import native
+from tests.support import library
 
-
-@pytest.fixture(scope="session")
-def library(tmp_path_factory):
-    path = tmp_path_factory.mktemp("round1") / "library.so"
-    return ctypes.CDLL(native.build(path, link=["-shared"]))
+INNER = Path(__file__).with_name("inner.c")
 
 
 @pytest.fixture(params=round1.SETS)
@@ -18,11 +13,19 @@ def name(request):
     return request.param
 
 
-@pytest.fixture(params=["default", "portable"])
-def backend(request, library):
-    return backends(library)["portable"] if request.param == "portable" else None
+@pytest.fixture
+def s(name):
+    return round1.SETS[name]
+
+
+@pytest.fixture(params=["default", pytest.param("portable", marks=pytest.mark.slow)])
+def kem(request, name):
+    built = library.load(INNER)
+    found = list(library.backends(built).values())
+    return library.Kem(built, name, found[0 if request.param == "default" else -1])
 
 
 @pytest.fixture
-def kem(library, name, backend):
-    return Kem(library, name, backend)
+def fast(name):
+    """The default back end alone, for what does not depend on the back end."""
+    return library.Kem(library.load(INNER), name)

@@ -1,7 +1,6 @@
 """The C against the model, both ways."""
 
 import ctypes
-import functools
 import hashlib
 import random
 
@@ -9,9 +8,8 @@ import pytest
 from Crypto.Hash import TurboSHAKE256
 
 from model import round1
-from tests.round1.library import READ, WORK, WRITE, Kem, RefusedError, reader, writer
-
-SEED = bytes(range(32))
+from tests.round1.cases import SEED, model_keys, reference_case
+from tests.support.library import RefusedError, Status, reader, writer
 
 # Each is the start of SHA-256(private key from SEED). Users may store a seed in place of a key.
 FROZEN = {
@@ -28,16 +26,6 @@ FROZEN = {
 }
 
 
-@functools.cache
-def reference_case(name):
-    return next(round1.reference_cases(round1.SETS[name], 1))
-
-
-@functools.cache
-def model_keys(name):
-    return round1.keygen(round1.SETS[name], SEED)
-
-
 def test_keys_from_a_seed_are_the_models_and_never_change(kem, name):
     public, secret = model_keys(name)
     assert kem.keygen(SEED) == (public, secret + public)
@@ -51,7 +39,7 @@ def test_the_references_keys_give_its_ciphertext_and_shared_key(kem, name):
 
 
 def test_our_keys_work_with_the_model(kem, name):
-    s, rng = kem.set, random.Random(name)
+    s, rng = round1.SETS[name], random.Random(name)
     for _ in range(12 if s.ring else 1):
         public, private = kem.keygen(rng.randbytes(32))
         message = rng.randbytes(s.message_bytes)
@@ -61,7 +49,7 @@ def test_our_keys_work_with_the_model(kem, name):
 
 
 def test_an_altered_ciphertext_gives_the_references_rejection_key(kem, name):
-    s, case = kem.set, reference_case(name)
+    s, case = round1.SETS[name], reference_case(name)
     private, body = case.sk + case.pk, len(case.ct) - s.shared_bytes
     t = round1.parse_secret(s, private)[1]
     # The top of c1, the lowest bit of c2 (padding, but for q = 2^10), and the tag.
@@ -73,60 +61,66 @@ def test_an_altered_ciphertext_gives_the_references_rejection_key(kem, name):
     assert kem.decaps(private, noise) == round1.decaps(s, private, noise)
 
 
-def test_prepared_keys_give_the_same_bytes(library, name):
-    kem, case = Kem(library, name, None), reference_case(name)
+def test_prepared_keys_give_the_same_bytes(kem, name):
+    case = reference_case(name)
     public = kem.open("public", case.pk, prepare=True)
     assert kem.encaps(public, case.message) == (case.ss, case.ct)
     assert kem.decaps(kem.open("private", case.sk + case.pk, prepare=True), case.ct) == case.ss
 
 
-def test_keys_stream_out(library, name):
+def test_keys_stream_out(fast, name):
     public, secret = bytearray(), bytearray()
-    Kem(library, name, None).call("keygen_to", writer(public), writer(secret), SEED)
+    fast.call("keygen_to", writer(public), writer(secret), SEED)
     assert (public, secret) == model_keys(name)
 
 
-def test_encapsulation_reads_a_streamed_key_once_and_in_order(library, name):
-    kem, case, reads = Kem(library, name, None), reference_case(name), []
-    key = kem.open("public", reader(case.pk, reads))
+def test_encapsulation_reads_a_streamed_key_once_and_in_order(fast, name):
+    case, reads = reference_case(name), []
+    key = fast.open("public", reader(case.pk, reads))
     reads.clear()
     shared, ciphertext = ctypes.create_string_buffer(len(case.ss)), bytearray()
-    kem.call("encaps_to", shared, writer(ciphertext), key, case.message)
+    fast.call("encaps_to", shared, writer(ciphertext), key, case.message)
     assert (shared.raw, ciphertext) == (case.ss, case.ct)
     ends = [offset + length for offset, length in reads]
     assert [offset for offset, _ in reads] + [len(case.pk)] == [0, *ends]
-    assert kem.decaps(kem.open("private", reader(case.sk + case.pk)), case.ct) == case.ss
+    assert fast.decaps(fast.open("private", reader(case.sk + case.pk)), case.ct) == case.ss
 
 
-def test_a_failing_reader_or_writer_is_an_error(library, name):
-    kem, case = Kem(library, name, None), reference_case(name)
+def test_a_failing_reader_or_writer_is_an_error(fast, name):
+    case = reference_case(name)
     with pytest.raises(RefusedError) as refusal:
-        kem.open("private", reader(case.sk + case.pk, fail_at=len(case.pk) // 2))
-    assert refusal.value.status == READ
+        fast.open("private", reader(case.sk + case.pk, fail_at=len(case.pk) // 2))
+    assert refusal.value.status == Status.READ
     with pytest.raises(RefusedError) as refusal:
-        kem.call("keygen_to", writer(bytearray(), len(case.pk) // 2), writer(bytearray()), SEED)
-    assert refusal.value.status == WRITE
+        fast.call("keygen_to", writer(bytearray(), len(case.pk) // 2), writer(bytearray()), SEED)
+    assert refusal.value.status == Status.WRITE
 
 
-def test_the_fingerprint_hashes_the_key_and_its_set(library, name):
-    kem, case = Kem(library, name, None), reference_case(name)
+def test_the_fingerprint_hashes_the_key_and_its_set(fast, name):
+    case = reference_case(name)
     fingerprint = ctypes.create_string_buffer(32)
-    kem.call("fingerprint", ctypes.byref(fingerprint), kem.open("public", case.pk))
-    assert fingerprint.raw == TurboSHAKE256.new(data=case.pk + bytes([kem.set.id])).read(32)
+    fast.call("fingerprint", ctypes.byref(fingerprint), fast.open("public", case.pk))
+    assert fingerprint.raw == TurboSHAKE256.new(data=case.pk + bytes([round1.SETS[name].id])).read(
+        32
+    )
 
 
-def test_any_smaller_work_area_gives_the_right_answer_or_says_so(library, name):
-    kem, case = Kem(library, name, None), reference_case(name)
-    assert kem.sizes.work <= 256 * 1024
+@pytest.mark.slow
+def test_any_smaller_work_area_gives_the_right_answer_or_says_so(fast, name):
+    case = reference_case(name)
+    assert fast.sizes.work <= 256 * 1024
     private = case.sk + case.pk
-    for size in range(0, kem.sizes.work, kem.sizes.work // (200 if kem.set.ring else 12)):
-        kem.context.work_bytes = size
+    for size in range(
+        0, fast.sizes.work, fast.sizes.work // (200 if round1.SETS[name].ring else 12)
+    ):
+        fast.context.work_bytes = size
         for operation, expected in [
-            (lambda: kem.keygen(SEED)[0], model_keys(name)[0]),
-            (lambda: kem.decaps(private, case.ct), case.ss),
+            (lambda: fast.keygen(SEED)[0], model_keys(name)[0]),
+            (lambda: fast.decaps(private, case.ct), case.ss),
         ]:
             try:
-                assert operation() == expected
+                outcome = operation()
             except RefusedError as refusal:
-                assert refusal.status == WORK
-        assert not any(kem.work.raw[size + 1 :][:4096])
+                outcome = refusal.status
+            assert outcome in (expected, Status.WORK)
+        assert not any(fast.work.raw[size + 1 :][:4096])

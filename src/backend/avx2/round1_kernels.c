@@ -258,6 +258,7 @@ const pqlizard_round1_kernels pqlizard_round1_avx2 = {
     .sort_step = round1_avx2_sort_step,
     .aes = round1_avx2_aes,
     .scatter = round1_avx2_scatter,
+    .wide = &pqlizard_round1_ntt,
     .spread = round1_avx2_spread,
     .accumulate = round1_avx2_accumulate,
 };

@@ -71,8 +71,6 @@ static void portable_sort_step(uint16_t *out, const uint16_t *in, unsigned half,
     round1_sort_step(out, in, half, active, descending_bit);
 }
 
-#ifdef PQLIZARD_HAS_MATRIX_SETS
-
 static void portable_scatter(uint16_t *restrict vector, unsigned words,
                              const uint16_t *restrict terms, unsigned weight)
 {
@@ -80,11 +78,16 @@ static void portable_scatter(uint16_t *restrict vector, unsigned words,
     pqlizard_fill(vector, 0, words * sizeof *vector);
     for (unsigned k = 0; k < weight; k++) {
         uint16_t word = (terms[k] & 0x7FFFu) / 8u;
-        uint16_t entry = (uint16_t)pqlizard_hide((1u | terms[k] >> 15 << 1) << terms[k] % 8u * 2u);
+        uint16_t entry = (uint16_t)(1u | terms[k] >> 15 << 1);
+        for (unsigned bit = 0; bit < 3; bit++) /* an AVR takes longer to shift further */
+            entry ^= (uint16_t)((entry ^ (unsigned)entry << (2u << bit)) &
+                                pqlizard_hide(0u - (terms[k] >> bit & 1u)));
         for (uint16_t i = 0; i < (uint16_t)(words & ~127u); i++)
             vector[i] |= entry & (uint16_t)(zero - ((uint16_t)((i ^ word) - 1u) >> 15));
     }
 }
+
+#ifdef PQLIZARD_HAS_MATRIX_SETS
 
 static void portable_spread(uint16_t *restrict pairs, const uint16_t *restrict vectors,
                             size_t stride, size_t words)
@@ -128,9 +131,9 @@ const pqlizard_round1_kernels pqlizard_round1_portable = {
     .find_repeats = portable_find_repeats,
     .move = portable_move,
     .sort_step = portable_sort_step,
+    .scatter = portable_scatter,
 #ifdef PQLIZARD_HAS_MATRIX_SETS
     .aes = pqlizard_public_aes_blocks,
-    .scatter = portable_scatter,
     .spread = portable_spread,
     .accumulate = portable_accumulate,
 #endif
