@@ -11,6 +11,8 @@ from pqlizard.output import StrPath
 
 Key = TypeVar("Key", PublicKey, PrivateKey)
 
+_SMALL_FILE_BYTES = 1 << 14
+
 
 def dump_key(key: PublicKey | PrivateKey) -> bytes:
     """Returns the contents of the key's file."""
@@ -36,7 +38,11 @@ def save_key(key: PublicKey | PrivateKey, path: StrPath) -> None:
 def load_key(path: StrPath) -> PublicKey | PrivateKey:
     """Reads a key file of either kind."""
     with Path(path).open("rb") as file:
-        return parse_named(file.read(keyfile.MAX_BYTES + 1), os.fspath(path))
+        # read() allocates all that it is asked for, which costs more than parsing a small key.
+        data = file.read(_SMALL_FILE_BYTES)
+        if len(data) == _SMALL_FILE_BYTES:
+            data += file.read(keyfile.MAX_BYTES)
+    return parse_named(data, os.fspath(path))
 
 
 def load_public_key(path: StrPath) -> PublicKey:

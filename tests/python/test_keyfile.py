@@ -108,6 +108,12 @@ def test_a_refusal_names_the_file_and_the_cause_and_no_secret(tmp_path, data, ca
         error = error.__context__
 
 
+def test_the_largest_key_survives_its_file(tmp_path):
+    key = pqlizard.PrivateKey.generate(max(pqlizard.schemes(), key=lambda s: s.private_key_size))
+    pqlizard.save_key(key, tmp_path / "large.key")
+    assert pqlizard.load_key(tmp_path / "large.key").private_bytes_raw() == key.private_bytes_raw()
+
+
 def test_an_endless_file_is_refused():
     with pytest.raises(pqlizard.KeyFileError, match="larger than 16 MiB"):
         pqlizard.load_key("/dev/zero")
