@@ -49,8 +49,9 @@ static inline int vdso_random(uint8_t *out, size_t length)
         return 0;
     if (!generator.searched)
         find_vdso_generator(&generator);
-    int filled = generator.state && generator.draw(out, length, 0, generator.state,
-                                                   generator.state_bytes) == (ssize_t)length;
+    int filled =
+        generator.draw && generator.state &&
+        generator.draw(out, length, 0, generator.state, generator.state_bytes) == (ssize_t)length;
     atomic_flag_clear_explicit(&busy, memory_order_release);
     return filled;
 }
