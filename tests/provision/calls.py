@@ -1,31 +1,20 @@
-"""The C library's types for ctypes, and a memory that stands in for an EEPROM."""
+"""The provisioning calls' types for ctypes, and a memory that stands in for an EEPROM."""
 
 import ctypes as c
 
-OK, ARGUMENT, READ, WRITE, IMAGE, SEED = 0, 1, 5, 6, 10, 11
-
-ACCESS = c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_size_t, c.c_size_t)
+from tests.support.library import Read
 
 
 class Storage(c.Structure):
-    _fields_ = (("read", ACCESS), ("write", ACCESS), ("state", c.c_void_p))
+    _fields_ = (("read", Read), ("write", Read), ("state", c.c_void_p))
 
 
 class Source(c.Structure):
     _fields_ = (
         ("bytes", c.c_char_p),
-        ("read", ACCESS),
+        ("read", Read),
         ("state", c.c_void_p),
         ("offset", c.c_size_t),
-    )
-
-
-class Kem(c.Structure):
-    _fields_ = (
-        ("scheme", c.c_void_p),
-        ("work", c.c_void_p),
-        ("work_bytes", c.c_size_t),
-        ("unused", c.c_void_p * 3),
     )
 
 
@@ -36,7 +25,7 @@ class Memory:
         self.data = bytearray(data)
         self.budget, self.torn, self.failing_read = None, None, None
         self.reads, self.writes = [], []
-        self.storage = Storage(ACCESS(self.read), ACCESS(self.write))
+        self.storage = Storage(Read(self.read), Read(self.write))
 
     def read(self, _state, out, offset, length):
         self.reads.append((offset, length))

@@ -11,7 +11,7 @@ import rigs
 from model import seed_store
 from pqlizard.export import c_header, eeprom_image
 from rigs.avr import simulate
-from tests.provision.calls import IMAGE, SEED
+from tests.support.library import Status
 
 pytestmark = pytest.mark.slow
 
@@ -37,7 +37,7 @@ def test_an_atmega328p_never_repeats_across_power_cuts():
         states.add(cut.eeprom_writes)
     assert len(set(outputs)) == len(outputs)
     assert any(0 < writes < 96 for writes in states)
-    assert simulate("atmega328p", firmware).status == SEED
+    assert simulate("atmega328p", firmware).status == Status.SEED
 
 
 @pytest.mark.parametrize("core", ["cortex-m0", "cortex-m4", "atmega2560"])
@@ -60,7 +60,7 @@ def test_an_atmega2560_holds_its_own_key_its_gateways_and_a_seed():
         sent.add(found["sent"])
     assert len(sent) == 2
     swapped = eeprom_image([gateway.public_key(), own])
-    assert simulate("atmega2560", firmware, eeprom=swapped).status == IMAGE
+    assert simulate("atmega2560", firmware, eeprom=swapped).status == Status.IMAGE
 
 
 def build(core, folder, header, work, *defines):
@@ -90,7 +90,7 @@ def test_a_header_is_the_key_and_a_damaged_one_is_an_error(tmp_path, core, schem
 
     damaged = re.sub(r",\n};", " ^ 1};", header)  # the last byte of each array
     refusal = rigs.run(core, build(core, tmp_path, damaged, work))
-    assert (refusal.output, refusal.status) == ("", IMAGE)
+    assert (refusal.output, refusal.status) == ("", Status.IMAGE)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ import pqlizard
 from model import key_image as model
 from model.native import SCHEMES
 from pqlizard.export import images, key_image
-from tests.provision.calls import ARGUMENT, IMAGE, OK, READ, Kem, Memory, Source
+from tests.provision.calls import Memory, Source
+from tests.support.library import Kem, Status, buffer, load
 
 SEED = bytes(range(32))
 OFFSET = 101
@@ -17,13 +18,10 @@ CAT1 = "rlizard-r1-cat1"
 class Device:
     """Opens images with the C library, from a reader or from memory."""
 
-    def __init__(self, library, scheme="rlizard-turbo"):
-        library.pqlizard_scheme_named.restype = c.c_void_p
-        self.library, self.scheme = library, pqlizard.get_scheme(scheme)
-        self.work, self.key = c.create_string_buffer(1 << 17), c.create_string_buffer(256)
-        self.unpacker = c.create_string_buffer(64)
-        named = library.pqlizard_scheme_named(scheme.encode())
-        self.kem = c.byref(Kem(named, c.addressof(self.work), len(self.work)))
+    def __init__(self, scheme="rlizard-turbo"):
+        self.library, self.scheme = load(), pqlizard.get_scheme(scheme)
+        self.kem = Kem(self.library, scheme)
+        self.key, self.unpacker = c.byref(buffer(256)), c.byref(buffer(64))
 
     def open(self, kind, image, through_reader=True, failing_read=None):
         self.memory, self.stored = Memory(bytes(OFFSET) + image), bytes(OFFSET) + image
@@ -34,27 +32,16 @@ class Device:
         else:
             source.bytes = self.stored
         unpacker = [self.unpacker] if self.scheme.name == CAT1 else []
-        opener = getattr(self.library, f"pqlizard_open_{'packed_' * len(unpacker)}{kind}_image")
-        status = opener(self.kem, self.key, *unpacker, c.byref(source))
+        opener = f"open_{'packed_' * len(unpacker)}{kind}_image"
+        status = self.kem.status(opener, self.key, *unpacker, c.byref(source))
         c.memset(c.byref(source), 0, c.sizeof(source))  # The key must not depend on it.
         return status
 
-    def encapsulate(self):
-        coins = bytes(self.scheme.coins_size)
-        shared, ciphertext = map(c.create_string_buffer, (32, self.scheme.ciphertext_size))
-        status = self.library.pqlizard_encaps_opened(
-            self.kem, *sized(shared), *sized(ciphertext), self.key, *sized(coins)
-        )
-        return status, (shared.raw, ciphertext.raw)
-
-    def decapsulate(self, ciphertext):
-        shared = c.create_string_buffer(32)
-        decaps = self.library.pqlizard_decaps_opened
-        return decaps(self.kem, *sized(shared), *sized(ciphertext), self.key), shared.raw
-
-
-def sized(buffer):
-    return buffer, c.c_size_t(len(buffer))
+    def has_no_key(self):
+        sizes = self.kem.sizes
+        outputs = buffer(sizes.shared), buffer(sizes.ciphertext)
+        status = self.kem.status("encaps_opened", *outputs, self.key, bytes(sizes.coins))
+        return status == Status.ARGUMENT
 
 
 def pair(scheme="rlizard-turbo", seed=SEED):
@@ -98,57 +85,58 @@ def test_images_are_frozen():
 
 @pytest.mark.parametrize("through_reader", [True, False])
 @pytest.mark.parametrize("name", [*SCHEMES, CAT1])
-def test_an_opened_image_is_the_key(library, name, through_reader):
-    device, keys = Device(library, name), pair(name)
-    shared, ciphertext = keys["public"].encapsulate_from_coins(bytes(device.scheme.coins_size))
-    assert device.open("public", key_image(keys["public"]), through_reader) == OK
-    assert device.encapsulate() == (OK, (shared, ciphertext))
-    assert device.open("private", key_image(keys["private"]), through_reader) == OK
-    assert device.decapsulate(ciphertext) == (OK, shared)
+def test_an_opened_image_is_the_key(name, through_reader):
+    device, keys = Device(name), pair(name)
+    coins = bytes(device.scheme.coins_size)
+    shared, ciphertext = keys["public"].encapsulate_from_coins(coins)
+    assert device.open("public", key_image(keys["public"]), through_reader) == Status.OK
+    assert device.kem.encaps(device.key, coins) == (shared, ciphertext)
+    assert device.open("private", key_image(keys["private"]), through_reader) == Status.OK
+    assert device.kem.decaps(device.key, ciphertext) == shared
 
 
 @pytest.mark.parametrize("kind", ["public", "private"])
 @pytest.mark.parametrize("name", ["rlizard-turbo", CAT1])
-def test_damage_to_any_byte_is_an_error_and_leaves_no_key(library, name, kind):
-    device, image = Device(library, name), key_image(pair(name)[kind])
-    assert device.open(kind, image) == OK
+def test_damage_to_any_byte_is_an_error_and_leaves_no_key(name, kind):
+    device, image = Device(name), key_image(pair(name)[kind])
+    assert device.open(kind, image) == Status.OK
     for i in range(len(image)):
         damaged = bytearray(image)
         damaged[i] ^= 1 << i % 8
-        assert device.open(kind, bytes(damaged), through_reader=False) == IMAGE, i
-        assert device.encapsulate()[0] == ARGUMENT
+        assert device.open(kind, bytes(damaged), through_reader=False) == Status.IMAGE, i
+        assert device.has_no_key()
 
 
 @pytest.mark.parametrize("blank", [b"\0", b"\xff"])
 @pytest.mark.parametrize("kind", ["public", "private"])
-def test_an_erased_or_half_written_image_is_an_error(library, kind, blank):
-    device, image = Device(library), key_image(pair()[kind])
+def test_an_erased_or_half_written_image_is_an_error(kind, blank):
+    device, image = Device(), key_image(pair()[kind])
     for written in (0, 4, 48, 80, 700, len(image) - 2):
-        assert device.open(kind, image[:written].ljust(len(image), blank)) == IMAGE
+        assert device.open(kind, image[:written].ljust(len(image), blank)) == Status.IMAGE
 
 
-def test_another_kind_scheme_or_key_is_an_error(library):
-    device, (private, public) = Device(library), map(key_image, pair().values())
+def test_another_kind_scheme_or_key_is_an_error():
+    device, (private, public) = Device(), map(key_image, pair().values())
     other = key_image(pair(seed=bytes(32))["public"])
-    assert device.open("private", public) == IMAGE
-    assert device.open("public", private) == IMAGE
-    assert device.open("public", key_image(pair("rlizard128")["public"])) == IMAGE
-    assert device.open("public", public[:48] + other[48:]) == IMAGE
+    assert device.open("private", public) == Status.IMAGE
+    assert device.open("public", private) == Status.IMAGE
+    assert device.open("public", key_image(pair("rlizard128")["public"])) == Status.IMAGE
+    assert device.open("public", public[:48] + other[48:]) == Status.IMAGE
 
 
 @pytest.mark.parametrize("kind", ["public", "private"])
-def test_a_reader_that_fails_at_any_call_is_an_error_and_leaves_no_key(library, kind):
-    device, image = Device(library), key_image(pair()[kind])
-    assert device.open(kind, image) == OK
+def test_a_reader_that_fails_at_any_call_is_an_error_and_leaves_no_key(kind):
+    device, image = Device(), key_image(pair()[kind])
+    assert device.open(kind, image) == Status.OK
     for failing_read in range(1, len(device.memory.reads) + 1):
-        assert device.open(kind, image, failing_read=failing_read) == READ
+        assert device.open(kind, image, failing_read=failing_read) == Status.READ
         assert len(device.memory.reads) == failing_read
-        assert device.encapsulate()[0] == ARGUMENT
+        assert device.has_no_key()
 
 
-def test_the_offsets_read_do_not_depend_on_the_key(library):
-    device, traces = Device(library), set()
+def test_the_offsets_read_do_not_depend_on_the_key():
+    device, traces = Device(), set()
     for seed in (SEED, bytes(32), b"\xff" * 32):
-        assert device.open("private", key_image(pair(seed=seed)["private"])) == OK
+        assert device.open("private", key_image(pair(seed=seed)["private"])) == Status.OK
         traces.add(tuple(device.memory.reads))
     assert len(traces) == 1
