@@ -24,7 +24,7 @@
 #define PQLIZARD_BRLWE_ENCRYPT_COINS_BYTES(n) ((size_t)(n)*3u / 8u)
 
 /* Enough for any call with any multiplier. */
-#define PQLIZARD_BRLWE_WORK_BYTES(n) ((size_t)(n)*8u + 32u + PQLIZARD_SLACK_BYTES(8))
+#define PQLIZARD_BRLWE_WORK_BYTES(n) ((size_t)(n)*7u + PQLIZARD_SLACK_BYTES(1))
 
 /* The paper's five multipliers. They give the same results, at different costs. */
 typedef struct pqlizard_brlwe_multiplier pqlizard_brlwe_multiplier;

@@ -2,8 +2,10 @@
  *
  * With k parts, a sub-product is P[u] = Σ B[j]·A[u - j], where B is a sum of parts of the secret
  * and A of the public operand. Row r of it is the terms j = 2r and j = 2r + 1. The order of the
- * rows is what is shuffled: the paper shuffles the coefficients themselves, which changes the
- * product. */
+ * rows is what is shuffled: the paper shuffles the coefficients, which changes the product.
+ *
+ * Inner loops are small functions that test at the bottom. A Cortex-M0 has few registers, and a
+ * compiler that optimises for size would leave a second branch in each round. */
 #include "base/call.h"
 
 #ifdef PQLIZARD_RESEARCH
@@ -45,14 +47,30 @@ static void brlwe_measure(brlwe_shape *shape, unsigned n,
     shape->words = ((outputs + 1) / 2 + PQLIZARD_BRLWE_WINDOW - 1) & ~(PQLIZARD_BRLWE_WINDOW - 1u);
 }
 
-/* Adds sign·in[i] for i = from, from + k, ... below n to successive bytes; returns where it ends.
- */
+/* Adds sign·in[i] for i = from, from + k, ... below n to successive bytes. Returns their end. */
 static PQLIZARD_NOINLINE uint8_t *brlwe_gather(uint8_t *out, const uint8_t *in, int from,
                                                const brlwe_shape *shape, unsigned sign)
 {
-    for (int i = from, n = shape->n, k = shape->k; i < n; i += k, out++)
-        *out = (uint8_t)(*out + sign * in[i]);
+    const int n = shape->n, k = shape->k;
+
+    do {
+        *out = (uint8_t)(*out + sign * in[from]);
+        out++;
+    } while ((from += k) < n);
     return out;
+}
+
+static PQLIZARD_NOINLINE void brlwe_pack_lanes(uint32_t *word, const uint32_t *end,
+                                               const uint8_t *line)
+{
+    uint32_t below = line[0];
+
+    do {
+        uint32_t middle = line[1], above = line[2];
+        *word++ = below | (middle | above << PQLIZARD_BRLWE_LANE_BITS) << PQLIZARD_BRLWE_LANE_BITS;
+        below = above;
+        line += 2;
+    } while (word != end);
 }
 
 /* Word t gets A[v - 1], A[v] and A[v + 1], for v = first + 2(t + 1 - rows). A is first laid out as
@@ -79,31 +97,38 @@ static PQLIZARD_NOINLINE void brlwe_fill_table(uint32_t *table, const brlwe_shap
         }
         brlwe_gather(out, dense, from, shape, 1);
     }
-    for (uint32_t below = line[0]; table != end; line += 2) {
-        uint32_t middle = line[1], above = line[2];
-        *table++ = below | (middle | above << PQLIZARD_BRLWE_LANE_BITS) << PQLIZARD_BRLWE_LANE_BITS;
-        below = above;
-    }
+    brlwe_pack_lanes(table, end, line);
 }
 
-/* Puts the rows in a new order. Row r starts at word rows - 1 - r of the table, so the row before
- * the first is taken to be one whose window ends at word 0. */
+/* Row r starts at word count - 1 - r of the table, so the row before the first is taken to be one
+ * whose window ends at word 0. */
+static PQLIZARD_NOINLINE void brlwe_fill_steps(pqlizard_brlwe_row *row, const uint8_t *order,
+                                               unsigned count)
+{
+    const uint8_t *end = order + count;
+    int previous = (int)count - 1 + PQLIZARD_BRLWE_WINDOW;
+
+    do {
+        const int r = *order++;
+        row++->step = (int16_t)((previous - r - PQLIZARD_BRLWE_WINDOW) * 4);
+        previous = r;
+    } while (order != end);
+}
+
 static void brlwe_order_rows(pqlizard_call *call, pqlizard_brlwe_row *rows, unsigned count,
                              int shuffled)
 {
     const size_t mark = call->used;
     uint8_t *order = pqlizard_take(call, count);
-    int previous = (int)count - 1 + PQLIZARD_BRLWE_WINDOW;
 
-    if (order && shuffled)
-        pqlizard_brlwe_draw_order(call, order, count);
-    if (!order || call->failure)
+    if (!order)
         return;
-    for (unsigned i = 0; i < count; i++) {
-        const int r = shuffled ? order[i] : (int)i;
-        rows[i].step = (int16_t)((previous - r - PQLIZARD_BRLWE_WINDOW) * 4);
-        previous = r;
-    }
+    if (shuffled)
+        pqlizard_brlwe_draw_order(call, order, count);
+    for (unsigned r = 0; !shuffled && r < count; r++)
+        order[r] = (uint8_t)r;
+    if (!call->failure)
+        brlwe_fill_steps(rows, order, count);
     call->used = mark;
 }
 
@@ -113,15 +138,16 @@ static PQLIZARD_NOINLINE void brlwe_fill_factors(pqlizard_brlwe_row *row, const 
 {
     const unsigned k = (unsigned)shape->k, both = 1u | 1u << PQLIZARD_BRLWE_LANE_BITS;
     unsigned four_r = 4 * (shape->rows - 1 + PQLIZARD_BRLWE_WINDOW);
+    const pqlizard_brlwe_row *end = row + shape->rows;
 
-    for (const pqlizard_brlwe_row *end = row + shape->rows; row != end; row++) {
+    do {
         four_r -= (unsigned)row->step + 4 * PQLIZARD_BRLWE_WINDOW;
         /* B[2r] and B[2r + 1] each count some of k neighbouring bits. */
         unsigned i = k * four_r / 2, bits = pqlizard_load16(padded + i / 8) >> i % 8;
         bits = (bits & parts) | (bits >> k & parts) << PQLIZARD_BRLWE_LANE_BITS;
         bits -= bits >> 1 & 5 * both;
         row->factor = (uint16_t)((bits & 3 * both) + (bits >> 2 & 3 * both));
-    }
+    } while (++row != end);
 }
 
 /* Adds weight times one lane of each sum to the results i, i + 2k, ..., as far as both reach. */
@@ -134,8 +160,9 @@ static PQLIZARD_NOINLINE void brlwe_scatter(uint8_t *result, const uint32_t *sum
 
     for (; i < 0; i += step)
         sums++;
-    for (; i < end; i += step)
+    do
         result[i] = (uint8_t)(result[i] + weight * (unsigned)(*sums++ >> shift));
+    while ((i += step) < end);
 }
 
 /* result += (the term's weights)·P(X^k) */

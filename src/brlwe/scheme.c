@@ -64,10 +64,13 @@ static PQLIZARD_NOINLINE void brlwe_decode(uint8_t *message, const uint8_t *d,
 
     for (unsigned byte = 0; byte < n / 8; byte++) {
         unsigned r1 = private_key[byte], r2 = private_key[n / 8 + byte], bits = 0;
-        for (const uint8_t *stop = d + 8; d != stop; r1 >>= 1, r2 >>= 1) {
+        const uint8_t *stop = d + 8;
+        do {
             offset -= (r1 & 1) + (r2 & 1);
             bits = bits >> 1 | ((*d++ + offset) & 0x80);
-        }
+            r1 >>= 1;
+            r2 >>= 1;
+        } while (d != stop);
         message[byte] = (uint8_t)bits;
     }
 }

@@ -8,8 +8,7 @@
 
 /* The source is asked for many bytes at once, since each request may cost it a whole hash. */
 #define SHUFFLE_TOP_UP_BYTES 32u
-/* A working source needs more requests with probability below 2^-256. A stuck one might for ever.
- */
+/* A working source needs more with probability below 2^-256. A stuck one might never finish. */
 #define SHUFFLE_MAX_REQUESTS 32u
 
 /* Inserts from `value` on, until the draws or the values run out. Returns the next value. */
@@ -21,7 +20,7 @@ static PQLIZARD_NOINLINE unsigned shuffle_insert(uint8_t *order, unsigned value,
 
     for (; remainder > (int)value; remainder -= (int)value + 1)
         quotient++;
-    while (draws != end) {
+    do {
         unsigned scaled = *draws++ * (value + 1);
         if ((uint8_t)scaled < remainder)
             continue;
@@ -31,7 +30,7 @@ static PQLIZARD_NOINLINE unsigned shuffle_insert(uint8_t *order, unsigned value,
             break;
         for (remainder -= quotient; remainder < 0; remainder += (int)value + 1)
             quotient--;
-    }
+    } while (draws != end);
     return value;
 }
 
