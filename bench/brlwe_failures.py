@@ -10,6 +10,7 @@ from scipy.stats import binom
 from bench.results import ROOT
 from rigs.compiler import call
 
+SOURCE = Path(__file__).with_suffix(".c")
 MESSAGES_PER_KEY = 100
 
 
@@ -31,23 +32,21 @@ def bit_rate(weight: int) -> float:
     return float(binom.cdf(lowest - 1, tosses, 0.5) + binom.sf(highest, tosses, 0.5))
 
 
-def message_rate(n: int) -> float:
-    """The union bound over n bits, averaged over keys."""
-    return n * sum(float(binom.pmf(w, 2 * n, 0.5)) * bit_rate(w) for w in range(2 * n + 1))
-
-
-def count(folder: Path, keys: int, draws: int = 1) -> Count:
-    """Runs the C library. Each bit of a key is the OR of `draws` random ones."""
-    program = folder / "failures"
-    sources = [Path(__file__).with_suffix(".c"), *ROOT.glob("src/**/*.c")]
-    flags = ["-O2", "-march=native", "-DPQLIZARD_RESEARCH", f"-I{ROOT}/include", f"-I{ROOT}/src"]
-    call(["gcc", *flags, *sources, "-o", program])
+def count(program: Path, keys: int, draws: int = 1) -> Count:
+    """Runs the program built from SOURCE. Each bit of a key is the OR of `draws` random ones."""
     output = call([program, str(keys), str(MESSAGES_PER_KEY), str(draws)])
     weights, failures, bits = zip(*(map(int, x.split()) for x in output.splitlines()), strict=True)
     expected = 512 * MESSAGES_PER_KEY * sum(map(bit_rate, weights))
     return Count(keys * MESSAGES_PER_KEY, sum(failures), sum(bits), expected)
 
 
+def main() -> None:
+    flags = ["-O2", "-march=native", "-DPQLIZARD_RESEARCH", f"-I{ROOT}/include", f"-I{ROOT}/src"]
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "failures")
+        call(["gcc", *flags, SOURCE, *ROOT.glob("src/**/*.c"), "-o", program])
+        print(count(program, int(sys.argv[1]) if sys.argv[1:] else 20_000))
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as temporary:
-        print(count(Path(temporary), int(sys.argv[1]) if sys.argv[1:] else 30_000))
+    main()

@@ -14,7 +14,7 @@
 
 static uint8_t eeprom[PQLIZARD_SEED_STORE_BYTES];
 static pqlizard_seed_store store;
-static uint32_t work[PQLIZARD_BRLWE_WORK_BYTES(N) / 4];
+static uint32_t work[PQLIZARD_BRLWE_WORK_BYTES(N) / 4]; /* aligned, so it needs no slack */
 static uint8_t public_key[PQLIZARD_BRLWE_PUBLIC_BYTES(N)];
 static uint8_t private_key[PQLIZARD_BRLWE_PRIVATE_BYTES(N)];
 static uint8_t ciphertext[PQLIZARD_BRLWE_CIPHERTEXT_BYTES(N)];

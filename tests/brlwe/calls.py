@@ -3,7 +3,8 @@
 import ctypes as c
 import random
 
-OK, ARGUMENT, LENGTH, WORK, RANDOM, BLANK_KEY = 0, 1, 2, 3, 4, 7
+from tests.support.library import Fill, load
+
 FRESH, ONCE, NONE = range(3)
 SUB_PRODUCTS = {
     "schoolbook": 1,
@@ -13,15 +14,13 @@ SUB_PRODUCTS = {
     "karatsuba3_integrated": 6,
 }
 
-FILL = c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_size_t)
-
 
 class Context(c.Structure):
     _fields_ = (
         ("n", c.c_uint),
         ("work", c.c_void_p),
         ("work_bytes", c.c_size_t),
-        ("fill", FILL),
+        ("fill", Fill),
         ("state", c.c_void_p),
         ("multiplier", c.c_void_p),
         ("shuffle", c.c_int),
@@ -31,14 +30,14 @@ class Context(c.Structure):
 class Brlwe:
     """Each method returns the status and then the outputs, which start out as 0xEE."""
 
-    def __init__(self, library, n=256, multiplier=None, shuffle=FRESH):
-        self.library, self.n = library, n
+    def __init__(self, n=256, multiplier=None, shuffle=FRESH):
+        self.library, self.n = load(), n
         self.source, self.requests, self.failing_request = random.Random(n).randbytes, [], None
-        self.work = c.create_string_buffer(8 * n + 1000)
-        table = multiplier and c.c_char.in_dll(library, f"pqlizard_brlwe_{multiplier}")
+        self.work = c.create_string_buffer(7 * n + 63)
+        table = multiplier and c.c_char.in_dll(self.library, f"pqlizard_brlwe_{multiplier}")
         address = c.addressof(table) if multiplier else None
         work = c.addressof(self.work), len(self.work)
-        self.context = Context(n, *work, FILL(self.fill), None, address, shuffle)
+        self.context = Context(n, *work, Fill(self.fill), None, address, shuffle)
 
     def fill(self, _state, out, length):
         self.requests.append(length)

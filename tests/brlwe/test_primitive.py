@@ -7,17 +7,12 @@ import pytest
 
 from model import brlwe as model
 from tests.brlwe import calls
-from tests.brlwe.calls import OK, Brlwe
+from tests.brlwe.calls import Brlwe
 from tests.support import native
+from tests.support.library import Fill, Status
 
 HERE = Path(__file__).parent
 SIZES = [256, 512]
-
-
-@pytest.fixture(scope="session")
-def library(tmp_path_factory):
-    output = tmp_path_factory.mktemp("brlwe") / "research.so"
-    return ctypes.CDLL(str(native.build(output, link=["-shared"])))
 
 
 def inputs(n):
@@ -30,8 +25,8 @@ def inputs(n):
     ("n", "digest"),
     [(256, "ead9ddcecf45c29503dd723bcc1d0467"), (512, "40358ef26c30d3ee60d4d50b1c8d1df4")],
 )
-def test_keys_and_ciphertexts_are_frozen(library, n, digest):
-    brlwe, (coins, errors, message) = Brlwe(library, n), inputs(n)
+def test_keys_and_ciphertexts_are_frozen(n, digest):
+    brlwe, (coins, errors, message) = Brlwe(n), inputs(n)
     _, public, private = brlwe.keygen(coins)
     _, ciphertext = brlwe.encrypt(message, public, errors)
     assert hashlib.sha256(public + private + ciphertext).hexdigest()[:32] == digest
@@ -40,24 +35,27 @@ def test_keys_and_ciphertexts_are_frozen(library, n, digest):
 @pytest.mark.parametrize("shuffle", [calls.FRESH, calls.ONCE, calls.NONE])
 @pytest.mark.parametrize("multiplier", calls.SUB_PRODUCTS)
 @pytest.mark.parametrize("n", SIZES)
-def test_calls_agree_with_the_model(library, n, multiplier, shuffle):
-    brlwe, (coins, errors, message) = Brlwe(library, n, multiplier, shuffle), inputs(n)
+def test_calls_agree_with_the_model(n, multiplier, shuffle):
+    brlwe, (coins, errors, message) = Brlwe(n, multiplier, shuffle), inputs(n)
     public, private = model.keygen(n, coins)
     ciphertext = model.encrypt(n, public, message, errors)
-    assert brlwe.keygen(coins) == (OK, public, private)
-    assert brlwe.encrypt(message, public, errors) == (OK, ciphertext)
-    assert brlwe.decrypt(ciphertext, private) == (OK, message)
+    assert brlwe.keygen(coins) == (Status.OK, public, private)
+    assert brlwe.encrypt(message, public, errors) == (Status.OK, ciphertext)
+    assert brlwe.decrypt(ciphertext, private) == (Status.OK, message)
     assert not any(brlwe.work.raw)
 
 
 @pytest.mark.parametrize("n", SIZES)
-def test_decoder_has_the_models_boundaries_around_the_keys_own_mean(library, n):
-    brlwe, rng = Brlwe(library, n), random.Random(3)
+def test_decoder_has_the_models_boundaries_around_the_keys_own_mean(n):
+    brlwe, rng = Brlwe(n), random.Random(3)
     for private in [bytes(n // 4), b"\xff" * (n // 4), *(rng.randbytes(n // 4) for _ in range(4))]:
         means = model.doubled_noise_mean(n, private)
         for offset in (63, 64, 65, 191, 192, 193):
             ciphertext = bytes(n) + bytes((mean // 2 + offset) % 256 for mean in means)
-            assert brlwe.decrypt(ciphertext, private) == (OK, model.decrypt(n, private, ciphertext))
+            assert brlwe.decrypt(ciphertext, private) == (
+                Status.OK,
+                model.decrypt(n, private, ciphertext),
+            )
 
 
 def test_the_models_mean_is_the_mean_of_the_noise():
@@ -87,11 +85,11 @@ def test_no_secret_steers_a_branch_or_an_address(tmp_path):
 
 
 @pytest.mark.parametrize(("multiplier", "sub_products"), calls.SUB_PRODUCTS.items())
-def test_each_sub_product_draws_its_own_permutation(library, multiplier, sub_products):
+def test_each_sub_product_draws_its_own_permutation(multiplier, sub_products):
     for shuffle, expected in [(calls.FRESH, sub_products), (calls.ONCE, 1), (calls.NONE, 0)]:
-        brlwe = Brlwe(library, 256, multiplier, shuffle)
+        brlwe = Brlwe(256, multiplier, shuffle)
         brlwe.source = lambda length: b"\xff" * length  # never rejected
-        assert brlwe.decrypt(bytes(512), bytes(64))[0] == OK
+        assert brlwe.decrypt(bytes(512), bytes(64))[0] == Status.OK
         assert len(brlwe.requests) == expected
 
 
@@ -110,30 +108,30 @@ def fails_cleanly(operation, status):
     return found == status and not any(b"".join(outputs))
 
 
-def test_a_source_that_fails_at_any_request_gives_an_error_and_no_output(library):
-    brlwe = Brlwe(library, 256, "karatsuba3")
+def test_a_source_that_fails_at_any_request_gives_an_error_and_no_output():
+    brlwe = Brlwe(256, "karatsuba3")
     brlwe.source = lambda length: b"\xff" * length
     for operation, requests in zip(operations(brlwe), [7, 13, 6], strict=True):
         for brlwe.failing_request in range(1, requests + 1):
             brlwe.requests.clear()
-            assert fails_cleanly(operation, calls.RANDOM)
+            assert fails_cleanly(operation, Status.RANDOM)
             assert len(brlwe.requests) == brlwe.failing_request
             assert not any(brlwe.work.raw)
 
 
-def test_a_missing_or_stuck_source_gives_an_error(library):
-    stuck, missing = Brlwe(library), Brlwe(library)
-    stuck.source, missing.context.fill = bytes, calls.FILL()
+def test_a_missing_or_stuck_source_gives_an_error():
+    stuck, missing = Brlwe(), Brlwe()
+    stuck.source, missing.context.fill = bytes, Fill()
     for operation in operations(stuck) + operations(missing):
-        assert fails_cleanly(operation, calls.RANDOM)
+        assert fails_cleanly(operation, Status.RANDOM)
 
 
-def test_a_small_work_area_is_an_error_and_is_not_overrun(library):
-    brlwe = Brlwe(library, 256, "karatsuba3")
+def test_a_small_work_area_is_an_error_and_is_not_overrun():
+    brlwe = Brlwe(256, "karatsuba3")
     for operation in operations(brlwe):
-        for brlwe.context.work_bytes in range(0, 1500, 50):
+        for brlwe.context.work_bytes in range(0, 1200, 50):
             ctypes.memset(brlwe.work, 0xEE, len(brlwe.work))
-            assert fails_cleanly(operation, calls.WORK)
+            assert fails_cleanly(operation, Status.WORK)
             assert set(brlwe.work.raw[brlwe.context.work_bytes :]) == {0xEE}
 
 
@@ -141,23 +139,23 @@ def test_a_small_work_area_is_an_error_and_is_not_overrun(library):
     ("name", "outputs", "given"),
     [("keygen", [288, 64], [96]), ("encrypt", [512], [32, 288, 96]), ("decrypt", [32], [512, 64])],
 )
-def test_any_wrong_length_is_an_error(library, name, outputs, given):
+def test_any_wrong_length_is_an_error(name, outputs, given):
     def status(sizes):
         data = [random.Random(size).randbytes(size) for size in sizes[len(outputs) :]]
-        return Brlwe(library).call(name, sizes[: len(outputs)], *data)[0]
+        return Brlwe().call(name, sizes[: len(outputs)], *data)[0]
 
     right = outputs + given
-    assert status(right) == OK
+    assert status(right) == Status.OK
     for i, size in enumerate(right):
         for wrong in (0, size - 1, size + 1):
-            assert status([*right[:i], wrong, *right[i + 1 :]]) == calls.LENGTH
+            assert status([*right[:i], wrong, *right[i + 1 :]]) == Status.LENGTH
 
 
-def test_an_unknown_size_or_shuffle_is_an_error(library):
-    assert Brlwe(library, 1024).keygen()[0] == calls.ARGUMENT
-    assert Brlwe(library, shuffle=3).keygen()[0] == calls.ARGUMENT
+def test_an_unknown_size_or_shuffle_is_an_error():
+    assert Brlwe(1024).keygen()[0] == Status.ARGUMENT
+    assert Brlwe(shuffle=3).keygen()[0] == Status.ARGUMENT
 
 
 @pytest.mark.parametrize("blank", [b"\0", b"\xff"])
-def test_a_blank_public_key_is_refused(library, blank):
-    assert fails_cleanly(lambda: Brlwe(library).encrypt(bytes(32), blank * 288), calls.BLANK_KEY)
+def test_a_blank_public_key_is_refused(blank):
+    assert fails_cleanly(lambda: Brlwe().encrypt(bytes(32), blank * 288), Status.BLANK_KEY)

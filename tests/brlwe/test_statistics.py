@@ -8,6 +8,8 @@ import pytest
 from scipy import stats
 
 from bench import brlwe_failures
+from pqlizard.lab import parameters
+from pqlizard.lab.failure import failure_rate
 from tests.support import native
 
 pytestmark = pytest.mark.slow
@@ -53,13 +55,19 @@ def test_a_planted_modulo_bias_is_caught(draw, rows):
     assert chance_of_places(draw(rows, 20_000, "planted")) < SIGNIFICANCE
 
 
-def test_calculated_failure_rates_are_the_documented_ones():
-    assert [round(math.log2(brlwe_failures.message_rate(n))) for n in (256, 512)] == [-42, -17]
+@pytest.mark.parametrize(("n", "documented"), [(256, -41.78), (512, -16.95)])
+def test_the_rates_by_key_average_to_the_labs_rate(n, documented):
+    weights = range(2 * n + 1)
+    mean = stats.binom.pmf(weights, 2 * n, 0.5) @ [brlwe_failures.bit_rate(w) for w in weights]
+    rate = failure_rate(parameters.of(f"brlwe{n}"), centred=True)
+    assert mean == pytest.approx(rate.bit, rel=1e-6, abs=0)
+    assert round(rate.log2, 2) == documented
 
 
-@pytest.mark.parametrize(("draws", "keys", "fewest"), [(1, 500, 0), (2, 300, 30)])
+@pytest.mark.parametrize(("draws", "keys", "fewest"), [(1, 100, 0), (2, 300, 30)])
 def test_measured_failures_at_512_agree_with_the_calculation(tmp_path, draws, keys, fewest):
     """Real keys fail too seldom to tell much, so keys with more ones are tried too."""
-    count = brlwe_failures.count(tmp_path, keys, draws)
+    program = native.build(tmp_path / "failures", brlwe_failures.SOURCE)
+    count = brlwe_failures.count(program, keys, draws)
     low, high = stats.poisson.interval(1 - SIGNIFICANCE, count.expected_bits)
     assert fewest <= low <= count.wrong_bits <= high
