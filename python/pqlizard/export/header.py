@@ -18,7 +18,9 @@ _FRAME = """\
 #ifndef {NAME}_KEY_IMAGE_H
 #define {NAME}_KEY_IMAGE_H
 
+#ifndef PQLIZARD_SINGLE_FILE
 #include "pqlizard/{library_header}.h"
+#endif
 
 #if PQLIZARD_IMAGE_VERSION != {version}
 #error "this library reads another version of key image: run pqlizard export again"
