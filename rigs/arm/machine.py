@@ -4,6 +4,7 @@ import bisect
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import capstone
 from unicorn import arm_const, unicorn_const
@@ -19,6 +20,7 @@ PAINT = b"\xa5"
 TIMEOUT_SECONDS = 300
 SYS_WRITE0, SYS_EXIT_EXTENDED = 0x04, 0x20
 BREAKPOINT = 7  # unicorn's number for the exception that `bkpt` raises
+IT_STATE = 0x0600FC00  # its bits in the execution status register
 CPUS = {
     "cortex-m0": arm_const.UC_CPU_ARM_CORTEX_M0,
     "cortex-m3": arm_const.UC_CPU_ARM_CORTEX_M3,
@@ -29,6 +31,13 @@ CPUS = {
 Block = tuple[int, int, bool, Pipeline]
 
 
+class Price(NamedTuple):
+    cycles: int
+    pipeline: Pipeline
+    conditional: bool
+    """Whether the block has an IT instruction."""
+
+
 @dataclass
 class Region:
     """What happened between one `bench_begin` and its `bench_end`."""
@@ -37,7 +46,7 @@ class Region:
     stack_top: int
     blocks: Counter[Block] = field(default_factory=Counter)
     unaligned: int = 0
-    """Extra cycles spent on unaligned accesses, if the machine was watching for them."""
+    """Extra cycles spent on unaligned accesses."""
     stack: int = 0
     output: str = ""
 
@@ -70,16 +79,17 @@ class Machine:
         markers = {"bench_begin": self._begin, "bench_end": self._end}
         self._markers = {addresses[name]: markers[name] for name in markers if name in addresses}
 
-        self._prices: dict[Block, tuple[int, Pipeline]] = {}
+        self._prices: dict[Block, Price] = {}
+        self._in_conditional = False
         self._region = Region("", 0)
         self._fallthrough, self._pipeline = -1, IDLE
         self._output = ""
         self._status: int | None = None
 
-    def run(self, watch_alignment: bool = False) -> list[Region]:
+    def run(self) -> list[Region]:
         self._cpu.hook_add(unicorn_const.UC_HOOK_BLOCK, self._on_block)
         self._cpu.hook_add(unicorn_const.UC_HOOK_INTR, self._on_exception)
-        if watch_alignment:
+        if not self.timing.is_armv6m:  # There an unaligned access faults.
             accesses = unicorn_const.UC_HOOK_MEM_READ | unicorn_const.UC_HOOK_MEM_WRITE
             self._cpu.hook_add(accesses, self._on_access)
         self._cpu.reg_write(arm_const.UC_ARM_REG_SP, self._word(0))
@@ -98,7 +108,7 @@ class Machine:
         cycles: Counter[str] = Counter()
         for block, count in region.blocks.items():
             address, _, taken, _ = block
-            price = self._prices[block][0] + taken * self.timing.refill
+            price = self._prices[block].cycles + taken * self.timing.refill
             cycles[self._function_at(address)] += count * price
         return cycles
 
@@ -118,16 +128,17 @@ class Machine:
             text += byte
         return text.decode()
 
-    def _price(self, block: Block) -> tuple[int, Pipeline]:
+    def _price(self, block: Block) -> Price:
         address, size, _, pipeline = block
-        cycles = 0
+        cycles, conditional = 0, False
         for instruction in self._decoder.disasm(bytes(self._cpu.mem_read(address, size)), address):
             cost, pipeline = self.timing.cost(instruction, pipeline)
             cycles += cost
             size -= instruction.size
+            conditional |= instruction.id == capstone.arm_const.ARM_INS_IT
         if size:
             raise self._failure(f"has code that cannot be decoded at {address:#x}")
-        return cycles, pipeline
+        return Price(cycles, pipeline, conditional)
 
     def _on_block(self, _cpu: Uc, address: int, size: int, _data: None) -> None:
         taken = address != self._fallthrough
@@ -136,7 +147,8 @@ class Machine:
         if price is None:
             price = self._prices[block] = self._price(block)
         self._region.blocks[block] += 1
-        self._fallthrough, self._pipeline = address + size, price[1]
+        self._fallthrough, self._pipeline = address + size, price.pipeline
+        self._in_conditional = price.conditional
         if address in self._markers:
             self._markers[address]()
 
@@ -145,6 +157,11 @@ class Machine:
     ) -> None:
         if address & (size - 1):
             self._region.unaligned += unaligned_penalty(address, size)
+        if self._in_conditional:
+            # To call this hook, unicorn 2.1 saves the IT state. Left there, it would make the next
+            # basic block conditional.
+            status = self._cpu.reg_read(arm_const.UC_ARM_REG_EPSR)
+            self._cpu.reg_write(arm_const.UC_ARM_REG_EPSR, status & ~IT_STATE)
 
     def _on_exception(self, _cpu: Uc, number: int, _data: None) -> None:
         """Serve the two semihosting calls that runtime.c makes."""
@@ -179,26 +196,12 @@ class Machine:
         self.regions.append(region)
 
 
-def _unaligned_cycles(timing: Timing, elf: Path, regions: list[Region]) -> list[int]:
-    """Watch memory in a second run, since a memory hook makes unicorn 2.1 misrun some IT blocks.
-
-    The count is trusted only if that run took the same path.
-    """
-    if timing.is_armv6m:  # There an unaligned access faults.
-        return [0] * len(regions)
-    watched = Machine(timing, elf).run(watch_alignment=True)
-    if [region.blocks for region in watched] != [region.blocks for region in regions]:
-        raise RigError(f"{elf.name} took another path while its memory accesses were watched")
-    return [region.unaligned for region in watched]
-
-
 def measure_with(timing: Timing, elf: Path) -> list[Measurement]:
     machine = Machine(timing, elf)
-    regions = machine.run()
     static_ram = image.static_ram(elf)
     measurements = []
-    for region, unaligned in zip(regions, _unaligned_cycles(timing, elf, regions), strict=True):
-        profile = machine.profile(region) + Counter({"(unaligned accesses)": unaligned})
+    for region in machine.run():
+        profile = machine.profile(region) + Counter({"(unaligned accesses)": region.unaligned})
         measurements.append(
             Measurement(
                 region.name, profile.total(), region.stack, static_ram, profile, region.output

@@ -35,15 +35,20 @@ static inline __attribute__((always_inline)) pqlizard_status open_private(void)
     return pqlizard_open_private_from(&kem, &key, &reader);
 }
 
-static inline __attribute__((always_inline)) pqlizard_status encaps(void)
+static inline __attribute__((always_inline)) pqlizard_status encaps_opened(void)
 {
-    static const pqlizard_reader reader = {device_read, DEVICE_KEY + SECRET_BYTES};
     static uint8_t *next;
     static const pqlizard_writer out = {device_write_memory, &next};
     next = ciphertext;
-    pqlizard_open_public_from(&kem, &key.public_key, &reader); /* A failure carries over. */
     return pqlizard_encaps_to(&kem, shared, sizeof shared, &out, &key.public_key, secret,
                               sizeof secret);
+}
+
+static inline __attribute__((always_inline)) pqlizard_status encaps(void)
+{
+    static const pqlizard_reader reader = {device_read, DEVICE_KEY + SECRET_BYTES};
+    pqlizard_open_public_from(&kem, &key.public_key, &reader); /* A failure carries over. */
+    return encaps_opened();
 }
 #else
 static uint8_t public_key[SIZE(PUBLIC)] ALIGNED;
@@ -55,11 +60,11 @@ static uint8_t public_key[SIZE(PUBLIC)] ALIGNED;
 #define encaps()                                                                                   \
     pqlizard_encaps_from_coins(&kem, shared, sizeof shared, ciphertext, sizeof ciphertext,         \
                                public_key, sizeof public_key, secret, sizeof secret)
-#endif
-
 #define encaps_opened()                                                                            \
     pqlizard_encaps_opened(&kem, shared, sizeof shared, ciphertext, sizeof ciphertext,             \
                            &key.public_key, secret, sizeof secret)
+#endif
+
 #define decaps()                                                                                   \
     pqlizard_decaps_opened(&kem, shared, sizeof shared, ciphertext, sizeof ciphertext, &key)
 

@@ -13,7 +13,7 @@ int main(void)
 #else
     static uint8_t work[SIZE(WORK)] __attribute__((aligned(PQLIZARD_ALIGNMENT)));
     static pqlizard_private_key key;
-    const pqlizard_kem kem = {.scheme = &SCHEME, .work = work, .work_bytes = sizeof work};
+    const pqlizard_kem kem = {&SCHEME, work, sizeof work, {NULL, buffer}, NULL};
 #ifdef __AVR__
     const pqlizard_reader reader = {device_read, buffer};
     const pqlizard_writer writer = {device_write, buffer};

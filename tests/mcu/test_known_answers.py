@@ -31,7 +31,7 @@ def test_plain_opened_and_prepared_keys_give_the_known_answers(core, scheme):
 
 @pytest.mark.parametrize(
     ("core", "option"),
-    [("cortex-m4", "PQLIZARD_BACKEND_PORTABLE")],
+    [("cortex-m4", "PQLIZARD_BACKEND_PORTABLE"), ("cortex-m4", "PQLIZARD_ARM_SMALL")],
 )
 def test_other_builds_give_the_known_answers(core, option):
     assert_matches_the_model(core, mcu.TURBO, exchange.every_form(core, mcu.TURBO, [option]))

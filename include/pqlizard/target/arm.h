@@ -23,8 +23,10 @@
 
 #define PQLIZARD_ALIGNMENT 4u
 
-#ifdef __OPTIMIZE__
-#define PQLIZARD_STACK_WIPE_BYTES 704u
+#if defined(__OPTIMIZE_SIZE__) && !defined(__clang__)
+#define PQLIZARD_STACK_WIPE_BYTES 656u
+#elif defined(__OPTIMIZE__)
+#define PQLIZARD_STACK_WIPE_BYTES 960u
 #else
 #define PQLIZARD_STACK_WIPE_BYTES 1536u
 #endif

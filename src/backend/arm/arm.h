@@ -13,28 +13,41 @@
 #define PQLIZARD_ARM_UNROLL
 #endif
 
+/* Keeps a value in a register as it is, where the compiler would work it out again at each use. */
+#define PQLIZARD_ARM_KEEP(x) __asm__("" : "+r"(x))
+
 /* A word of the work area, which may also be read as halfwords. */
 typedef uint32_t __attribute__((may_alias)) pqlizard_word;
 
-/* Reads 16 coefficients that are packed at 10 bits. On ARMv6-M they must be aligned. */
-PQLIZARD_INLINE void pqlizard_arm_fetch(uint32_t words[5], const uint8_t *packed)
+/* The five words of 16 coefficients that are packed at 10 bits, read into `room` if that pays.
+ * ARMv6-M has too few registers for that, and needs `packed` aligned. */
+PQLIZARD_INLINE const pqlizard_word *pqlizard_arm_fetch(pqlizard_word room[5],
+                                                        const uint8_t *packed)
 {
-    PQLIZARD_ARM_UNROLL
-    for (unsigned i = 0; i < 5; i++) {
 #ifdef PQLIZARD_BACKEND_ARMV6M
-        words[i] = ((const pqlizard_word *)(const void *)packed)[i];
+    (void)room;
+    return (const void *)packed;
 #else
-        words[i] = pqlizard_load32(packed + 4 * i);
+    PQLIZARD_ARM_UNROLL
+    for (unsigned i = 0; i < 5; i++)
+        room[i] = pqlizard_load32(packed + 4 * i);
+    return room;
 #endif
-    }
 }
 
-/* Coefficient i of 16 that are packed at `bits` bits, with anything above them. */
-PQLIZARD_INLINE uint32_t pqlizard_arm_coefficient(const uint32_t *words, unsigned i, unsigned bits)
+/* Coefficient i of those, with anything above its 10 bits. They are taken in order, and `held`
+ * keeps the word that the last one ended in. */
+PQLIZARD_INLINE uint32_t pqlizard_arm_coefficient(const pqlizard_word *words, unsigned i,
+                                                  uint32_t *held)
 {
-    unsigned word = bits * i / 32, shift = bits * i % 32;
-    uint32_t x = words[word] >> shift;
-    return shift + bits > 32 ? x | words[word + 1] << (32 - shift) : x;
+    unsigned shift = 10 * i % 32;
+    if (i == 0)
+        *held = words[0];
+    uint32_t x = *held >> shift;
+    if (shift <= 22)
+        return x;
+    *held = words[10 * i / 32 + 1];
+    return x | *held << (32 - shift);
 }
 
 /* words.S. The first two stand in for memcpy and memset, which some C libraries for these cores do

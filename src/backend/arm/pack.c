@@ -6,28 +6,20 @@
 /* The fewest coefficients that fill whole bytes, but four at least. */
 #define ARM_GROUP(width) (4u << (width) % 2u)
 
-PQLIZARD_INLINE void arm_unpack_width(uint16_t *restrict out, const uint8_t *restrict packed,
-                                      unsigned count, unsigned width)
-{
-    for (const uint16_t *end = out + count; out != end; out += ARM_GROUP(width)) {
-        uint32_t window = 0;
-        PQLIZARD_ARM_UNROLL
-        for (unsigned i = 0; i < ARM_GROUP(width) * width / 8u; i++)
-            window |= (uint32_t)*packed++ << 8u * i;
-        PQLIZARD_ARM_UNROLL
-        for (unsigned i = 0; i < ARM_GROUP(width); i++)
-            out[i] = (uint16_t)(window >> i * width & ((1u << width) - 1u));
-    }
-}
-
 void pqlizard_arm_unpack(uint16_t *out, const uint8_t *packed, unsigned count, unsigned width)
 {
-    if (width == 1)
-        arm_unpack_width(out, packed, count, 1);
-    else if (width == 6)
-        arm_unpack_width(out, packed, count, 6);
-    else
+    if (width != 1) {
         pqlizard_portable_unpack(out, packed, count, width);
+        return;
+    }
+    pqlizard_word *pair = (pqlizard_word *)out;
+    do {
+        uint32_t bits = *packed++;
+        bits |= bits << 15;
+        PQLIZARD_ARM_UNROLL
+        for (unsigned i = 0; i < 8; i += 2)
+            *pair++ = bits >> i & 0x00010001u;
+    } while (count -= 8);
 }
 
 /* Rounds 10-bit coefficients to `width` bits. */
@@ -35,7 +27,8 @@ PQLIZARD_INLINE void arm_pack_width(uint8_t *restrict packed, const uint16_t *re
                                     unsigned count, unsigned width)
 {
     const unsigned drop = 10u - width, half = 1u << drop >> 1;
-    for (const uint16_t *end = in + count; in != end; in += ARM_GROUP(width)) {
+    const uint16_t *end = in + count;
+    do {
         uint32_t window = 0;
         PQLIZARD_ARM_UNROLL
         for (unsigned i = 0; i < ARM_GROUP(width); i++) {
@@ -43,7 +36,7 @@ PQLIZARD_INLINE void arm_pack_width(uint8_t *restrict packed, const uint16_t *re
             for (unsigned bytes = (i * width % 8u + width) / 8u; bytes; bytes--, window >>= 8)
                 *packed++ = (uint8_t)window;
         }
-    }
+    } while ((in += ARM_GROUP(width)) != end);
 }
 
 void pqlizard_arm_pack(uint8_t *packed, const uint16_t *in, unsigned count, unsigned width,
@@ -71,12 +64,15 @@ void pqlizard_arm_add_noise(uint16_t *sum, const uint8_t *draws, unsigned count,
         pqlizard_portable_add_noise(sum, draws, count, noise);
         return;
     }
-    for (unsigned x = 0, size = 0; x < 8; x++) {
-        while (size < noise->entries && noise->table[size] < x)
-            size++;
-        value[x] = (uint16_t)size;
-        value[8 + x] = (uint16_t)(0x1000u - size);
-    }
+    unsigned x = 0, size = 0;
+    do {
+        unsigned last = size < noise->entries ? noise->table[size] : 7;
+        for (; x <= last; x++) {
+            value[x] = (uint16_t)size;
+            value[8 + x] = (uint16_t)(0x1000u - size);
+        }
+        size++;
+    } while (x < 8);
     pqlizard_arm_add_nibbles(sum, draws, count, value);
 }
 

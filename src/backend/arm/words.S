@@ -1,5 +1,5 @@
-/* Loops over arrays that gain from moving several words at once. They use only instructions that
- * every Cortex-M has; arm.h declares them. */
+/* Loops over arrays that gain from moving several words at once. Every Cortex-M runs the same
+ * loops, with a few short cuts on ARMv7-M; arm.h declares them. */
 #include "backend/arm/asm.h"
 
 #ifdef PQLIZARD_ARM
@@ -11,13 +11,13 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_copy)
     lsls    r3, #30
     bne     5f
     b       2f
-1:  .rept 4
+1:  .rept 8
     ldm     r1!, {r3-r6}
     stm     r0!, {r3-r6}
     .endr
-2:  subs    r2, #64
+2:  subs    r2, #128
     bhs     1b
-    adds    r2, #64 - 16
+    adds    r2, #128 - 16
     bcc     4f
 3:  ldm     r1!, {r3-r6}
     stm     r0!, {r3-r6}
@@ -50,14 +50,14 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_fill)
 2:  movs    r3, r1
     movs    r4, r1
     movs    r5, r1
-    subs    r2, #96
+    subs    r2, #192
     blo     4f
-3:  .rept 6
+3:  .rept 12
     stm     r0!, {r1, r3-r5}
     .endr
-    subs    r2, #96
+    subs    r2, #192
     bhs     3b
-4:  adds    r2, #96 - 8
+4:  adds    r2, #192 - 8
     bcc     5f
 8:  stm     r0!, {r1, r3}
     subs    r2, #8
@@ -73,14 +73,14 @@ PQLIZARD_ASM_END(pqlizard_arm_fill)
 
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_negate)
     push    {r4-r6, lr}
-1:  .rept 2
+1:  .rept 4
     ldm     r1!, {r3-r6}
     .irp word, r3, r4, r5, r6
     negs    \word, \word
     .endr
     stm     r0!, {r3-r6}
     .endr
-    subs    r2, #8
+    subs    r2, #16
     bne     1b
     pop     {r4-r6, pc}
 PQLIZARD_ASM_END(pqlizard_arm_negate)
@@ -114,11 +114,16 @@ PQLIZARD_ASM_END(pqlizard_arm_pack8)
 /* Closes two 10-bit coefficients up into the low 20 bits. */
 .macro close_pair pair
     lsrs    r7, \pair, #16
+#ifdef PQLIZARD_BACKEND_ARMV7M
+    bfi     \pair, r7, #10, #22
+    bfc     \pair, #20, #12
+#else
     lsls    r7, #22
     lsls    \pair, #22
     lsrs    \pair, #10
     orrs    \pair, r7
     lsrs    \pair, #12
+#endif
 .endm
 
 /* low |= high << shift, and high keeps what did not fit. */
@@ -138,12 +143,17 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_pack10)
     lsls    r5, #8
     orrs    r4, r5
     join    r4, r6, 28
+#ifdef PQLIZARD_BACKEND_ARMV7M
+    str     r3, [r0]
+    str     r4, [r0, #4]
+#else
     strh    r3, [r0]
     lsrs    r3, #16
     strh    r3, [r0, #2]
     strh    r4, [r0, #4]
     lsrs    r4, #16
     strh    r4, [r0, #6]
+#endif
     strh    r6, [r0, #8]
     adds    r0, #10
     subs    r2, #8
@@ -155,6 +165,14 @@ PQLIZARD_ASM_END(pqlizard_arm_pack10)
 .macro add_pair pair, at
     ldrb    r6, [r1, #\at]
     lsrs    r7, r6, #4
+#ifdef PQLIZARD_BACKEND_ARMV7M
+    and     r6, #15
+    ands    \pair, r2
+    ldrh    r6, [r3, r6, lsl #1]
+    ldrh    r7, [r3, r7, lsl #1]
+    adds    \pair, r6
+    add     \pair, \pair, r7, lsl #16
+#else
     lsls    r6, #28
     lsrs    r6, #27
     lsls    r7, #1
@@ -164,6 +182,7 @@ PQLIZARD_ASM_END(pqlizard_arm_pack10)
     lsls    r7, #16
     adds    \pair, r6
     adds    \pair, r7
+#endif
 .endm
 
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_add_nibbles)

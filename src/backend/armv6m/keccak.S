@@ -252,6 +252,8 @@ PQLIZARD_ASM_END(pqlizard_arm_permute)
 
 /* void pqlizard_arm_absorb(state, const uint8_t *data, unsigned offset, unsigned length) */
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb)
+    cmp     r3, #1
+    beq     8f
     find_lane
     find_whole_lanes
     cmp     r1, lr
@@ -295,17 +297,43 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb)
     ldr     r3, [sp, #4]
     b       2b
 6:  pop     {r2-r7, pc}
+
+    /* One byte, as padding is: four bits for each half. */
+8:  ldrb    r1, [r1]
+    lsrs    r3, r2, #3
+    lsls    r3, #2
+    adds    r0, r3
+    lsls    r3, r1, #15
+    orrs    r1, r3
+    ldr     r3, =0x55555555
+    ands    r1, r3
+    lsrs    r3, r1, #1
+    orrs    r1, r3
+    ldr     r3, =0x33333333
+    ands    r1, r3
+    lsrs    r3, r1, #2
+    orrs    r1, r3
+    mov     r12, r1
+    lsls    r2, #2
+    mvns    r2, r2
+    adds    r2, #29                 /* A right rotation from the top nibble to the byte's place. */
+    lsls    r1, #28
+    rors    r1, r2
+    ldr     r3, [r0]
+    eors    r3, r1
+    str     r3, [r0]
+    mov     r1, r12
+    lsrs    r1, #16
+    lsls    r1, #28
+    rors    r1, r2
+    ldr     r3, [r0, #PLANE_BYTES]
+    eors    r3, r1
+    str     r3, [r0, #PLANE_BYTES]
+    bx      lr
 PQLIZARD_ASM_END(pqlizard_arm_absorb)
 
-/* void pqlizard_arm_squeeze(state, uint8_t *out, unsigned offset, unsigned length) */
-PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze)
-    find_lane
-1:  push    {r2}
-    find_whole_lanes
-    cmp     r1, r12
-    beq     5f
-
-2:  ldr     r3, [r0, #PLANE_BYTES]
+.macro take_lane
+    ldr     r3, [r0, #PLANE_BYTES]
     ldm     r0!, {r2}
     ldr     r5, =0x55555555
     exchange 1, r5
@@ -314,28 +342,39 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze)
     ldr     r5, =0x00FF00FF
     exchange 8, r5
     exchange_halfwords
+.endm
+
+/* void pqlizard_arm_squeeze(state, uint8_t *out, unsigned offset, unsigned length) */
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze)
+    find_lane
+1:  find_whole_lanes
     cmp     r1, lr
     bhi     3f
+2:  take_lane
     stm     r1!, {r2, r3}
-    cmp     r1, r12
-    bne     2b
-5:  pop     {r1-r7, pc}
+    cmp     r1, lr
+    bls     2b
+    movs    r2, #0
 
-3:  mov     r4, r2
-    pop     {r2}
-    str     r4, [sp]
+3:  cmp     r1, r12
+    beq     5f
+    mov     lr, r2
+    take_lane
+    str     r2, [sp]
     str     r3, [sp, #4]
+    mov     r2, lr
     mov     r3, sp
 4:  ldrb    r4, [r3, r2]
     strb    r4, [r1]
     adds    r1, #1
     cmp     r1, r12
-    beq     6f
+    beq     5f
     adds    r2, #1
     cmp     r2, #8
     bne     4b
-6:  movs    r2, #0
+    movs    r2, #0
     b       1b
+5:  pop     {r2-r7, pc}
 PQLIZARD_ASM_END(pqlizard_arm_squeeze)
 
 #endif

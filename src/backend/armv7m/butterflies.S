@@ -179,4 +179,81 @@ PQLIZARD_ASM_FUNCTION(pqlizard_fourier_leaf)
     pop     {r4-r11, pc}
 PQLIZARD_ASM_END(pqlizard_fourier_leaf)
 
+/* Adds the term X^exponent, its point's scale times a 16th root of unity. The frame holds sines, and
+ * then each leaf's scale. */
+.macro scatter exponent
+    ubfx    r8, \exponent, #7, #4
+    and     r9, \exponent, #127
+    ubfx    \exponent, \exponent, #3, #4
+    mul     r8, r3
+    and     r8, #15
+    add     r8, sp, r8, lsl #2
+    add     r9, r0, r9, lsl #3
+    ldrb    \exponent, [r5, \exponent]
+    ldr     r10, [r8, #16]
+    ldr     r8, [r8]
+    ldr     r11, [r9]
+    ldr     r12, [r9, #4]
+    mla     r11, r10, \exponent, r11
+    mla     r12, r8, \exponent, r12
+    str     r11, [r9]
+    str     r12, [r9, #4]
+.endm
+
+/* (point *points, const pqlizard_sparse_terms *u, unsigned weight, unsigned turn): adds u modulo
+ * X^128 - exp(i pi turn / 8). Secrets index the tables, so they are copied to the stack. */
+PQLIZARD_ASM_FUNCTION(pqlizard_fourier_scatter)
+    push    {r4-r11, lr}
+    adr     lr, 3f
+    .rept 3
+    ldmdb   lr!, {r4-r11}
+    push    {r4-r11}
+    .endr
+    add     r5, sp, #80
+    ldrh    r4, [r1], #2
+    adds    lr, r1, r2
+1:  ldrh    r7, [r1, r2]
+    ldrh    r6, [r1], #2
+    subs    r7, r4, r7
+    subs    r6, r4, r6
+    add     r6, #1024
+    scatter r6
+    scatter r7
+    cmp     r1, lr
+    bne     1b
+    add     sp, #96
+    pop     {r4-r11, pc}
+
+    .balign 4
+    /* sin(pi k / 8), with 24 fractional bits */
+    .word   0, 6420363, 11863283, 15500126, 16777216, 15500126, 11863283, 6420363
+    .word   0, -6420363, -11863283, -15500126, -16777216, -15500126, -11863283, -6420363
+    .word   0, 6420363, 11863283, 15500126
+    .byte   1, 2, 2, 4, 2, 4, 4, 8, 2, 4, 4, 8, 4, 8, 8, 16
+3:
+PQLIZARD_ASM_END(pqlizard_fourier_scatter)
+
+/* (uint16_t out[256], const int32_t *part): rounds every other word to an integer. */
+PQLIZARD_ASM_FUNCTION(pqlizard_fourier_round)
+    push    {r4-r6, lr}
+    add     r12, r0, #512
+1:  .rept 2
+    ldr     r3, [r1, #8]
+    ldr     r4, [r1, #16]
+    ldr     r5, [r1, #24]
+    ldr     r2, [r1], #32
+    .irp word, r2, r3, r4, r5
+    adds    \word, #64
+    .endr
+    lsls    r3, #9
+    lsls    r5, #9
+    pkhtb   r2, r3, r2, asr #7
+    pkhtb   r4, r5, r4, asr #7
+    stm     r0!, {r2, r4}
+    .endr
+    cmp     r0, r12
+    bne     1b
+    pop     {r4-r6, pc}
+PQLIZARD_ASM_END(pqlizard_fourier_round)
+
 #endif

@@ -16,8 +16,6 @@
  * Both means follow from Parseval's identity. That comes to less than 0.3. */
 #include "backend/armv7m/fourier.h"
 
-#include "backend/sparse/sparse.h"
-
 #ifdef PQLIZARD_ARM_FOURIER
 
 typedef struct __attribute__((may_alias)) {
@@ -34,6 +32,8 @@ typedef void fourier_pass(fourier_point *points, const fourier_node *node);
 fourier_pass pqlizard_fourier_forward512, pqlizard_fourier_forward128, pqlizard_fourier_forward32;
 fourier_pass pqlizard_fourier_inverse512, pqlizard_fourier_inverse128, pqlizard_fourier_inverse32;
 void pqlizard_fourier_leaf(fourier_point *v, const fourier_point *u, int32_t re, int32_t im);
+void pqlizard_fourier_scatter(fourier_point *points, const void *u, unsigned weight, unsigned turn);
+void pqlizard_fourier_round(uint16_t *out, const int32_t *part);
 
 /* The tree, level by level, from w^4 = i. A child's w has a quarter of the angle of its w^4. */
 static const fourier_node fourier_nodes[1 + 4 + 16] = {
@@ -72,43 +72,13 @@ void pqlizard_fourier_load(void *v, const uint8_t *packed, unsigned offset)
     pqlizard_word *part = (pqlizard_word *)(offset < 512u ? &points->re : &points->im);
     for (unsigned leaf = 0; leaf < 32; leaf += 2, packed += 20, part += 32) {
         unsigned shift = 15u + fourier_ones(offset % 512u / 8u + leaf);
-        uint32_t words[5];
-        pqlizard_arm_fetch(words, packed);
+        uint32_t room[5], held = 0;
+        const pqlizard_word *words = pqlizard_arm_fetch(room, packed);
         PQLIZARD_ARM_UNROLL
         for (unsigned i = 0; i < 16; i++) {
-            int32_t centred = (int32_t)(pqlizard_arm_coefficient(words, i, 10) << 22) >> 22;
+            int32_t centred = (int32_t)(pqlizard_arm_coefficient(words, i, &held) << 22) >> 22;
             part[2 * i] = (uint32_t)centred << (shift + i / 8u);
         }
-    }
-}
-
-/* u modulo X^128 - exp(i pi turn / 8). */
-PQLIZARD_NOINLINE static void fourier_scatter(fourier_point *points,
-                                              const pqlizard_product *product, unsigned turn)
-{
-    /* sin(pi k / 8), and the scale of each leaf. Secrets index these, so they go on the stack. */
-    static const struct fourier_lookup {
-        int32_t sine[20];
-        uint8_t scale[16];
-    } in_flash = {{0, 6420363, 11863283, 15500126, 16777216, 15500126, 11863283, 6420363, 0, -6420363, -11863283, -15500126, -16777216, -15500126, -11863283, -6420363, 0, 6420363, 11863283, 15500126},
-                  {1, 2, 2, 4, 2, 4, 4, 8, 2, 4, 4, 8, 4, 8, 8, 16}};
-    struct fourier_lookup lookup;
-    pqlizard_arm_copy(&lookup, &in_flash, sizeof lookup);
-    pqlizard_arm_fill(points, 0, 128 * sizeof *points);
-
-    const pqlizard_sparse_terms *u = product->u;
-    const uint16_t *row = u->rows;
-    for (unsigned origin = u->origin + 1024u, side = 0; side < 2; side++, origin += 1024u) {
-        const uint16_t *end = row + product->weight / 2u;
-        do {
-            unsigned exponent = origin - *row;
-            const int32_t *sine = lookup.sine + (exponent >> 7) * turn % 16u;
-            int32_t scale = lookup.scale[exponent / 8u % 16u];
-            fourier_point *point = points + exponent % 128u;
-            int32_t re = point->re + sine[4] * scale, im = point->im + sine[0] * scale;
-            point->re = re;
-            point->im = im;
-        } while (++row != end);
     }
 }
 
@@ -119,7 +89,9 @@ static void fourier_product(fourier_point *v, const pqlizard_product *product)
     for (unsigned i = 0; i < 4; i++) {
         fourier_point *quarter = v + 128 * i, *u = quarter_of_u, *part = quarter;
         const fourier_node *node = fourier_nodes + 1 + i, *child = fourier_nodes + 5 + 4 * i;
-        fourier_scatter(u, product, 1u + 8u * (i % 2u) + 4u * (i / 2u));
+        pqlizard_arm_fill(u, 0, 128 * sizeof *u);
+        pqlizard_fourier_scatter(u, product->u, product->weight,
+                                 1u + 8u * (i % 2u) + 4u * (i / 2u));
         pqlizard_fourier_forward128(u, node);
         pqlizard_fourier_forward128(quarter, node);
         for (; part != quarter + 128; part += 32, u += 32, child++) {
@@ -143,15 +115,7 @@ void pqlizard_fourier_multiply(const pqlizard_product *product, uint16_t *out, u
     if (offset == 0)
         fourier_product(points, product);
     points += offset % 512u;
-    const pqlizard_word *part = (pqlizard_word *)(offset < 512u ? &points->re : &points->im);
-    const uint16_t *end = out + 256;
-    do {
-        uint32_t x[4] = {part[0], part[2], part[4], part[6]};
-        PQLIZARD_ARM_UNROLL
-        for (unsigned i = 0; i < 4; i++)
-            out[i] = (uint16_t)((x[i] + 64u) >> 7);
-        part += 8;
-    } while ((out += 4) != end);
+    pqlizard_fourier_round(out, offset < 512u ? &points->re : &points->im);
 }
 
 #endif

@@ -29,15 +29,22 @@
 .endm
 
 /* The parity of half a column, owing the rotation `.Lowed`. Only even halves are paid up: each word
- * of D combines an even half with an odd one, and the shifter serves one operand. */
-.macro parity out, x, half
+ * of D combines an even half with an odd one, and the shifter serves one operand. `top` is
+ * a register that holds the column's first word already. */
+.macro parity out, x, half, top
+    .ifb \top
     ldr     \out, [r0, #WORD(\x, 0, \half)]
+    .endif
     ldr     r3, [r0, #WORD(\x, 1, \half)]
     ldr     r4, [r0, #WORD(\x, 2, \half)]
     ldr     r5, [r0, #WORD(\x, 3, \half)]
     ldr     r6, [r0, #WORD(\x, 4, \half)]
     .set    .Lowed, PQLIZARD_ROTATION(\x, 0, \half)
+    .ifb \top
     rotated eor, \out, \out, r3, (PQLIZARD_ROTATION(\x, 1, \half) - .Lowed)
+    .else
+    rotated eor, \out, \top, r3, (PQLIZARD_ROTATION(\x, 1, \half) - .Lowed)
+    .endif
     rotated eor, \out, \out, r4, (PQLIZARD_ROTATION(\x, 2, \half) - .Lowed)
     rotated eor, \out, \out, r5, (PQLIZARD_ROTATION(\x, 3, \half) - .Lowed)
     rotated eor, \out, \out, r6, (PQLIZARD_ROTATION(\x, 4, \half) - .Lowed)
@@ -54,27 +61,27 @@
     rotated eor, \out, \even, r2, (.Lodd_owes - 1)
 .endm
 
-.macro odd_d out, x
-    parity  r1, ((\x + 1) % 5), 0
+.macro odd_d out, x, top
+    parity  r1, ((\x + 1) % 5), 0, \top
     rotated eor, \out, r1, r2, .Lodd_owes
 .endm
 
 .macro theta
-    parity  lr, 0, 0
+    parity  lr, 0, 0, lr
     even_d  r10, 1, lr
     str     r10, [sp, #SPILLED_D(1, 0)]
-    odd_d   r12, 3
+    odd_d   r12, 3, r12
     str     r12, [sp, #SPILLED_D(3, 1)]
     even_d  r8, 0, r1
     odd_d   r3, 2
     str     r3, [sp, #SPILLED_D(2, 1)]
     even_d  r3, 4, r1
     str     r3, [sp, #SPILLED_D(4, 0)]
-    odd_d   r3, 1
+    odd_d   r3, 1, r11
     str     r3, [sp, #SPILLED_D(1, 1)]
     even_d  r3, 3, r1
     str     r3, [sp, #SPILLED_D(3, 0)]
-    odd_d   r9, 0
+    odd_d   r9, 0, r9
     even_d  r11, 2, r1
     str     r11, [sp, #SPILLED_D(2, 0)]
     rotated eor, lr, lr, r2, .Lodd_owes
@@ -122,11 +129,18 @@
     add_d_if (.Lx==4), \b, lr, \x
 .endm
 
-/* r6 = b0 ^ (~b1 & b2), owing what b0 owes. */
-.macro chi b0, b1, b2, x, y, half
+/* Word x of half a row: b0 ^ (~b1 & b2), owing what b0 owes. The even half of row 0 comes last, and
+ * stays in `kept` for the next round's theta. */
+.macro chi b0, b1, b2, x, y, half, kept
     .set    .Lowed, PQLIZARD_ROTATION(((\x + 2) % 5), \y, \half)
     rotated bic, r6, \b2, \b1, (PQLIZARD_ROTATION(((\x + 1) % 5), \y, \half) - .Lowed)
+    .if \y == 0 && \half == 0
+    rotated eor, \kept, \b0, r6, (.Lowed - PQLIZARD_ROTATION(\x, \y, \half))
+    str     \kept, [r7, #WORD(\x, \y, \half)]
+    .else
     rotated eor, r6, \b0, r6, (.Lowed - PQLIZARD_ROTATION(\x, \y, \half))
+    str     r6, [r7, #WORD(\x, \y, \half)]
+    .endif
 .endm
 
 /* Half of row y after the round. The first row also takes iota, which leaves the place in the
@@ -142,14 +156,10 @@
     add_d   r3, 2, \y, \half
     add_d   r4, 3, \y, \half
     add_d   r5, 4, \y, \half
-    chi     r2, r3, r4, 1, \y, \half
-    str     r6, [r7, #WORD(1, \y, \half)]
-    chi     r3, r4, r5, 2, \y, \half
-    str     r6, [r7, #WORD(2, \y, \half)]
-    chi     r4, r5, r1, 3, \y, \half
-    str     r6, [r7, #WORD(3, \y, \half)]
-    chi     r5, r1, r2, 4, \y, \half
-    str     r6, [r7, #WORD(4, \y, \half)]
+    chi     r2, r3, r4, 1, \y, \half, r9
+    chi     r3, r4, r5, 2, \y, \half, r11
+    chi     r4, r5, r1, 3, \y, \half, r6
+    chi     r5, r1, r2, 4, \y, \half, r12
     .if \y == 0
     ldr     r4, [sp, #NEXT_CONSTANT]
     .if \half == 0
@@ -158,8 +168,7 @@
     ldr     r5, [r4, #(4 * \half)]
     eors    r1, r5
     .endif
-    chi     r1, r2, r3, 0, \y, \half
-    str     r6, [r7, #WORD(0, \y, \half)]
+    chi     r1, r2, r3, 0, \y, \half, lr
 .endm
 
 /* void pqlizard_arm_permute(pqlizard_keccak_state *state, unsigned rounds), for even `rounds`.
@@ -171,6 +180,10 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_permute)
     str     r4, [sp, #CONSTANTS_END]
     sub     r4, r4, r1, lsl #3
     add     r1, sp, #SECOND_STATE
+    ldr     lr, [r0, #WORD(0, 0, 0)]
+    ldr     r9, [r0, #WORD(1, 0, 0)]
+    ldr     r11, [r0, #WORD(2, 0, 0)]
+    ldr     r12, [r0, #WORD(4, 0, 0)]
 1:  mov     r7, r1
     str     r4, [sp, #NEXT_CONSTANT]
     theta
@@ -227,6 +240,8 @@ PQLIZARD_ASM_END(pqlizard_arm_permute)
 
 /* void pqlizard_arm_absorb(state, const uint8_t *data, unsigned offset, unsigned length) */
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb)
+    cmp     r3, #1
+    beq     8f
     find_lane .Lrotations+50
     beq     3f
     b       4f
@@ -267,6 +282,33 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb)
 6:  ldrd    r4, r5, [sp]
     b       2b
 7:  return
+
+    /* One byte, as padding is: four bits for each half. */
+8:  ldr     r3, =.Lrotations + 50
+    ldrb    r1, [r1]
+    bic     r12, r2, #7
+    add     r0, r12
+    add     r3, r3, r12, lsr #2
+    orr     r1, r1, r1, lsl #15
+    and     r1, #0x55555555
+    orr     r1, r1, r1, lsr #1
+    and     r1, #0x33333333
+    orr     r1, r1, r1, lsr #2
+    ldrh    r3, [r3]
+    sub     r3, r3, r2, lsl #2
+    and     r12, r1, #15
+    ror     r12, r3
+    add     r3, r3, r2, lsl #2
+    lsrs    r3, #8
+    sub     r3, r3, r2, lsl #2
+    ubfx    r1, r1, #16, #4
+    rors    r1, r3
+    ldr     r2, [r0]
+    ldr     r3, [r0, #4]
+    eor     r2, r12
+    eors    r3, r1
+    stm     r0!, {r2, r3}
+    bx      lr
 PQLIZARD_ASM_END(pqlizard_arm_absorb)
 
 /* void pqlizard_arm_squeeze(state, uint8_t *out, unsigned offset, unsigned length) */

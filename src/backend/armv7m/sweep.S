@@ -72,8 +72,44 @@
     add\lanes lr, r5
 .endm
 
+/* The same for two rows, r1 and r2. With r3 = 1, umaal adds two words in one cycle. */
+.macro add_words sum, at
+    ldr     r4, [r1, #\at]
+    ldr     r5, [r2, #\at]
+    umaal   \sum, r4, r5, r3
+.endm
+
+.macro add_two_rows
+    ldr     r4, [r1], #64
+    ldr     r5, [r2], #64
+    umaal   r6, r4, r5, r3
+    str     r1, [r0]
+    str     r2, [r0, #4]
+    add_words r7, -56
+    add_words r8, -48
+    add_words r9, -40
+    add_words r10, -32
+    add_words r11, -24
+    ldr     r4, [r1, #-16]
+    ldr     r5, [r2, #-16]
+    ldr     r1, [r1, #-8]
+    ldr     r2, [r2, #-8]
+    umaal   r12, r4, r5, r3
+    umaal   lr, r1, r2, r3
+    ldr     r1, [r0, #8]!
+    ldr     r2, [r0, #4]
+.endm
+
+.macro enter_rows paired
+    .if \paired
+    ldr     r2, [r0, #4]
+    movs    r3, #1
+    .endif
+    ldr     pc, [sp, #ENTRY]
+.endm
+
 /* (pqlizard_word *out, const pqlizard_word **rows, unsigned half) */
-.macro sweep lanes
+.macro sweep lanes, paired=0
     push    {r4-r11, lr}
     /* A half that is no multiple of eight enters the unrolled loop part of the way through. */
     negs    r2, r2
@@ -89,13 +125,19 @@
 1:  ldr     r0, [sp, #ROWS]
     each_sum mov, #0
     ldr     r1, [r0]
-    ldr     pc, [sp, #ENTRY]
+    enter_rows \paired
 
     .balign 4
     .word   3f - 2f
-2:  .rept 8
+2:  .if \paired
+    .rept 4
+    add_two_rows
+    .endr
+    .else
+    .rept 8
     add_row \lanes
     .endr
+    .endif
 3:  .if \lanes == 3
     movw    r2, #0x0F00
     movt    r2, #0x00F0
@@ -104,7 +146,7 @@
     cmp     r1, #0
     bne     2b
 
-    ldr     r1, [r0, #4]!
+    ldr     r1, [r0, #8]!
     cbz     r1, 4f
     .if \lanes == 3
     movw    r2, #0x0100
@@ -113,7 +155,7 @@
     movs    r2, #0
     .endif
     each_sum negate\lanes, r2
-    ldr     pc, [sp, #ENTRY]
+    enter_rows \paired
 
 4:  .if \lanes == 2
     each_sum finish2
@@ -129,11 +171,15 @@
 .endm
 
 PQLIZARD_ASM_FUNCTION(pqlizard_sparse_sweep10)
+#ifdef PQLIZARD_ARM_DSP
+    sweep   2, paired=1
+#else
     sweep   2
+#endif
 PQLIZARD_ASM_END(pqlizard_sparse_sweep10)
 
 PQLIZARD_ASM_FUNCTION(pqlizard_sparse_sweep8)
-#ifdef __ARM_FEATURE_DSP
+#ifdef PQLIZARD_ARM_DSP
     sweep   4
 #else
     sweep   3

@@ -23,8 +23,30 @@
  * of the rows, and added for the second. The table's entry i is v[i - origin]. */
 typedef struct {
     uint16_t origin; /* at most n */
-    uint16_t rows[]; /* each below n + PQLIZARD_SPARSE_BLOCK */
+    uint16_t rows[]; /* each below n + PQLIZARD_SPARSE_BLOCK, and then encoded */
 } pqlizard_sparse_terms;
+
+#ifdef PQLIZARD_BACKEND_ARMV7M
+#define PQLIZARD_SPARSE_STRANDS        1u
+#define pqlizard_sparse_encode(n, row) ((uint16_t)(row))
+#define pqlizard_sparse_decode(n, row) (row)
+#else
+/* ARMv6-M reads rows with `ldm`, so its table keeps the even words apart from the odd ones. A row
+ * is encoded as the byte offset of its first word, which is word row + 1. */
+#define PQLIZARD_SPARSE_STRANDS 2u
+
+PQLIZARD_INLINE uint16_t pqlizard_sparse_encode(unsigned n, unsigned row)
+{
+    unsigned word = row + 1u;
+    return (uint16_t)(2u * (word + (word << 31 >> 31) * (n + PQLIZARD_ARM_OVERHANG - 1u)));
+}
+
+PQLIZARD_INLINE unsigned pqlizard_sparse_decode(unsigned n, unsigned offset)
+{
+    unsigned gap = n + PQLIZARD_ARM_OVERHANG - 1u;
+    return offset / 2u - 1u - ((gap - offset / 2u) >> 31) * gap;
+}
+#endif
 
 /* terms.c and table.c: the hooks of the same names in backend.h, for n = 512 or 1024. */
 void pqlizard_sparse_floyd(pqlizard_call *call, void *terms, unsigned n, unsigned weight);
@@ -36,11 +58,19 @@ void pqlizard_sparse_load(pqlizard_call *call, const pqlizard_product *product, 
 void pqlizard_sparse_multiply(pqlizard_call *call, pqlizard_product *product, uint16_t *out,
                               unsigned offset, unsigned count);
 
-/* sweep.S: 256 outputs. `rows` is `half` pointers to subtract, a null, `half` pointers to add, and
- * two nulls; the sweep may change the pointers. The first gives 16-bit coefficients, and the second
- * words in the table's own form. */
+/* floyd.S: the sampler's loop, given n bytes of zeros. */
+void pqlizard_sparse_draw(void *terms, uint8_t *taken, unsigned n, unsigned weight);
+
+/* sweep.S: 256 outputs, as 16-bit coefficients but for sweep8's, which are in the table's form. */
+#ifdef PQLIZARD_BACKEND_ARMV7M
+/* `rows` is `half` pointers to subtract, two nulls, `half` pointers to add, and three nulls. With
+ * the DSP instructions `half` is even. The sweep changes the pointers. */
 void pqlizard_sparse_sweep10(pqlizard_word *out, const pqlizard_word **rows, unsigned half);
 void pqlizard_sparse_sweep8(pqlizard_word *out, const pqlizard_word **rows, unsigned half);
+#else
+void pqlizard_sparse_sweep(pqlizard_word *out, const uint16_t *rows, unsigned half,
+                           const pqlizard_word *table);
+#endif
 
 #endif
 #endif

@@ -6,37 +6,33 @@
 #ifdef PQLIZARD_ARM
 
 typedef struct {
-    void (*sweep)(pqlizard_word *out, const pqlizard_word **rows, unsigned half);
     uint32_t high_bits; /* of each lane */
     uint8_t lanes;
     uint8_t spacing; /* from one lane to the next, in bits; carries collect in the gap */
 } table_form;
 
-static const table_form table_wide = {pqlizard_sparse_sweep10, 0x80000200, 2, 22};
+static const table_form table_wide = {0x80000200, 2, 22};
 #if defined(PQLIZARD_ARM_DSP)
-static const table_form table_narrow = {pqlizard_sparse_sweep8, 0x80808080, 4, 8};
+#define TABLE_NARROW_LANES 4u
+#define TABLE_ROWS_AT_ONCE 2u
+static const table_form table_narrow = {0x80808080, TABLE_NARROW_LANES, 8};
 #elif defined(PQLIZARD_BACKEND_ARMV7M)
-static const table_form table_narrow = {pqlizard_sparse_sweep8, 0x80080080, 3, 12};
+#define TABLE_NARROW_LANES 3u
+#define TABLE_ROWS_AT_ONCE 1u
+static const table_form table_narrow = {0x80080080, TABLE_NARROW_LANES, 12};
 #else
 #define table_narrow table_wide
 #endif
 
-#ifdef PQLIZARD_BACKEND_ARMV7M
-#define TABLE_STRANDS 1u
-#else
-/* ARMv6-M reads rows with `ldm`, so it keeps the even words apart from the odd ones. */
-#define TABLE_STRANDS 2u
-#endif
-
 PQLIZARD_INLINE unsigned table_strand_words(unsigned n)
 {
-    return (n + PQLIZARD_ARM_OVERHANG) / TABLE_STRANDS;
+    return (n + PQLIZARD_ARM_OVERHANG) / PQLIZARD_SPARSE_STRANDS;
 }
 
 /* Where word i is kept. */
 PQLIZARD_INLINE unsigned table_slot(unsigned n, unsigned i)
 {
-    return i % TABLE_STRANDS * table_strand_words(n) + i / TABLE_STRANDS;
+    return i % PQLIZARD_SPARSE_STRANDS * table_strand_words(n) + i / PQLIZARD_SPARSE_STRANDS;
 }
 
 PQLIZARD_INLINE uint32_t table_negate(uint32_t word, uint32_t high_bits)
@@ -52,20 +48,24 @@ PQLIZARD_INLINE void table_fill(pqlizard_word *restrict table, const uint8_t *re
 {
     uint32_t word = table[table_slot(n, (at - 1u) & (n - 1u))];
     uint32_t unit = 1u << form->spacing * (form->lanes - 1u);
-    for (unsigned end = at + count; at != end; at += PQLIZARD_SPARSE_BLOCK) {
-        pqlizard_word *block = table + (at & (n - 1u)) / TABLE_STRANDS;
+    unsigned end = at + count, step = bits == 8 ? 8 : PQLIZARD_SPARSE_BLOCK;
+    do {
+        pqlizard_word *block = table + (at & (n - 1u)) / PQLIZARD_SPARSE_STRANDS;
         uint32_t signed_unit = (uint32_t)((int32_t)(0u - (at & n)) >> 31 | 1) * unit;
-        __asm__("" : "+r"(signed_unit)); /* Keeps this one multiplier from being taken apart. */
-        uint32_t words[5];
-        if (bits == 10)
-            pqlizard_arm_fetch(words, packed);
+        pqlizard_word *odd = block + table_slot(n, 1);
+        PQLIZARD_ARM_KEEP(signed_unit);
+        if (PQLIZARD_SPARSE_STRANDS > 1)
+            PQLIZARD_ARM_KEEP(odd);
+        uint32_t room[5], held = 0;
+        const pqlizard_word *words = bits == 10 ? pqlizard_arm_fetch(room, packed) : NULL;
         PQLIZARD_ARM_UNROLL
-        for (unsigned i = 0; i < PQLIZARD_SPARSE_BLOCK; i++) {
-            uint32_t x = bits == 8 ? packed[i] : pqlizard_arm_coefficient(words, i, bits);
-            block[table_slot(n, i)] = word = (word >> form->spacing) + x * signed_unit;
+        for (unsigned i = 0; i < step; i++) {
+            uint32_t x = bits == 8 ? packed[i] : pqlizard_arm_coefficient(words, i, &held);
+            word = (word >> form->spacing) + x * signed_unit;
+            (i % PQLIZARD_SPARSE_STRANDS ? odd : block)[i / PQLIZARD_SPARSE_STRANDS] = word;
         }
-        packed += PQLIZARD_SPARSE_BLOCK / 8u * bits;
-    }
+        packed += step / 8u * bits;
+    } while ((at += step) != end);
 }
 
 /* Rewrites the lower lanes of the words from `at`, given the word before them. */
@@ -114,7 +114,8 @@ void pqlizard_sparse_load(pqlizard_call *call, const pqlizard_product *product, 
 static void table_overhang(pqlizard_word *strand, unsigned words, const table_form *form)
 {
     if (form == &table_wide) {
-        pqlizard_arm_negate(strand + words, strand, PQLIZARD_ARM_OVERHANG / TABLE_STRANDS);
+        pqlizard_arm_negate(strand + words, strand,
+                            PQLIZARD_ARM_OVERHANG / PQLIZARD_SPARSE_STRANDS);
         return;
     }
     const pqlizard_word *end = strand + PQLIZARD_ARM_OVERHANG;
@@ -126,56 +127,78 @@ static void table_overhang(pqlizard_word *strand, unsigned words, const table_fo
     } while (strand != end);
 }
 
+#ifdef PQLIZARD_BACKEND_ARMV7M
+
 /* Spreads narrow words over 256 coefficients, in place and so from the end. */
 static void table_spread(uint16_t *out)
 {
-    const unsigned lanes = table_narrow.lanes;
-    const pqlizard_word *word = (pqlizard_word *)out + 256u / lanes;
-    uint16_t *next = out + 256u / lanes * lanes;
-    if (256u % lanes)
+    const pqlizard_word *word = (pqlizard_word *)out + 256u / TABLE_NARROW_LANES;
+    uint16_t *next = out + 256u / TABLE_NARROW_LANES * TABLE_NARROW_LANES;
+    if (256u % TABLE_NARROW_LANES)
         *next = (uint16_t)*word;
-    while (next != out) {
+    do {
         uint32_t sums = *--word;
-        next -= lanes;
+        next -= TABLE_NARROW_LANES;
         PQLIZARD_ARM_UNROLL
-        for (unsigned i = 0; i < lanes; i++)
+        for (unsigned i = 0; i < TABLE_NARROW_LANES; i++)
             next[i] = (uint16_t)(sums >> i * table_narrow.spacing);
-    }
+    } while (next != out);
 }
 
-void pqlizard_sparse_multiply(pqlizard_call *call, pqlizard_product *product, uint16_t *out,
-                              unsigned offset, unsigned count)
+static void table_sweep(pqlizard_call *call, const pqlizard_product *product, uint16_t *out)
 {
     const table_form *form = table_form_of(product);
+    const pqlizard_word *table = (const pqlizard_word *)product->v + form->lanes - 1u;
     const uint16_t *row = ((const pqlizard_sparse_terms *)product->u)->rows;
-    unsigned n = product->n, half = product->weight / 2u, lead = form->lanes - 1u;
-    pqlizard_word *table = (pqlizard_word *)product->v;
+    unsigned half = product->weight / 2u, padded = half + half % TABLE_ROWS_AT_ONCE;
     size_t mark = call->used;
-    const pqlizard_word **pointers = pqlizard_take(call, (2u * half + 3u) * sizeof *pointers);
-    (void)count;
+    const pqlizard_word **pointers = pqlizard_take(call, (2u * padded + 5u) * sizeof *pointers);
     if (!pointers)
         return;
 
-    /* The rows stay where they are, and the table moves under them. */
-    for (unsigned i = 0; i < TABLE_STRANDS; i++) {
-        pqlizard_word *strand = table + i * table_strand_words(n);
-        if (offset)
-            pqlizard_arm_copy(strand, strand + 256u / TABLE_STRANDS, 4u * n / TABLE_STRANDS);
-        table_overhang(strand, n / TABLE_STRANDS, form);
-    }
-    const pqlizard_word **minus = pointers, **plus = pointers + half + 1;
+    const pqlizard_word **minus = pointers, **plus = pointers + padded + 2;
     const uint16_t *plus_row = row + half, *end = plus_row;
     do {
         unsigned a = *row++, b = *plus_row++;
-        *minus++ = table + table_slot(n, a + lead);
-        *plus++ = table + table_slot(n, b + lead);
+        *minus++ = table + a;
+        *plus++ = table + b;
     } while (row != end);
-    minus[0] = plus[0] = plus[1] = NULL;
+    if (half % TABLE_ROWS_AT_ONCE)
+        *minus++ = *plus++ = table; /* These cancel. */
+    minus[0] = minus[1] = plus[0] = plus[1] = plus[2] = NULL;
 
-    form->sweep((pqlizard_word *)out, pointers, half);
-    if (form != &table_wide)
+    if (form == &table_wide) {
+        pqlizard_sparse_sweep10((pqlizard_word *)out, pointers, padded);
+    } else {
+        pqlizard_sparse_sweep8((pqlizard_word *)out, pointers, padded);
         table_spread(out);
+    }
     call->used = mark;
+}
+
+#else
+
+static void table_sweep(pqlizard_call *call, const pqlizard_product *product, uint16_t *out)
+{
+    const pqlizard_sparse_terms *u = product->u;
+    (void)call;
+    pqlizard_sparse_sweep((pqlizard_word *)out, u->rows, product->weight / 2u, product->v);
+}
+
+#endif
+
+/* The rows stay where they are, and the table slides under them. */
+void pqlizard_sparse_multiply(pqlizard_call *call, pqlizard_product *product, uint16_t *out,
+                              unsigned offset, unsigned count)
+{
+    unsigned words = product->n / PQLIZARD_SPARSE_STRANDS;
+    for (unsigned i = 0; i < PQLIZARD_SPARSE_STRANDS; i++) {
+        pqlizard_word *strand = (pqlizard_word *)product->v + i * table_strand_words(product->n);
+        if (offset)
+            pqlizard_arm_copy(strand, strand + count / PQLIZARD_SPARSE_STRANDS, 4u * words);
+        table_overhang(strand, words, table_form_of(product));
+    }
+    table_sweep(call, product, out);
 }
 
 #endif

@@ -22,7 +22,8 @@ int main(void)
     static uint16_t out[1024] __attribute__((aligned(4))), u[256] __attribute__((aligned(4)));
     const pqlizard_kem kem = {.scheme = &SCHEME, .work = work, .work_bytes = sizeof work};
     for (const product_case *c = cases; c != cases + sizeof cases / sizeof *cases; c++) {
-        pqlizard_product product = {c->n, c->weight, c->outputs, (uint8_t)c->bits, NULL, NULL, NULL};
+        pqlizard_product product = {c->n, c->weight, c->outputs, (uint8_t)c->bits,
+                                    NULL, NULL,      NULL};
         pqlizard_call call;
         pqlizard_begin(&call, &kem);
         memset(work, 0xDB, sizeof work);

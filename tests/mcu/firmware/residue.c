@@ -48,7 +48,8 @@ static void failed_encaps(void)
 
 static void decaps(void)
 {
-    CHECK(!pqlizard_decaps_opened(&kem, shared, sizeof shared, ciphertext, sizeof ciphertext, &key));
+    CHECK(
+        !pqlizard_decaps_opened(&kem, shared, sizeof shared, ciphertext, sizeof ciphertext, &key));
 }
 
 /* The fault that this program must catch. */

@@ -1,4 +1,5 @@
-/* SHAKE256 and TurboSHAKE256 of one message, absorbed and squeezed in pieces of every small size. */
+/* SHAKE256 and TurboSHAKE256 of one message, absorbed and squeezed in pieces of every small size.
+ */
 #include "base/sponge.h"
 #include "device.h"
 
