@@ -15,7 +15,15 @@ void pqlizard_wipe(void *secret, size_t length)
 #endif
 }
 
-PQLIZARD_NOINLINE void pqlizard_wipe_stack(void)
+/* Where the compiler can, registers are cleared too: a lazy dynamic linker saves them on the stack.
+ */
+#if defined(__has_attribute) && (defined(__x86_64__) || defined(__aarch64__))
+#if __has_attribute(zero_call_used_regs)
+__attribute__((zero_call_used_regs("all")))
+#endif
+#endif
+PQLIZARD_NOINLINE void
+pqlizard_wipe_stack(void)
 {
     uint8_t dead[PQLIZARD_STACK_WIPE_BYTES];
     pqlizard_wipe(dead, sizeof dead);

@@ -6,8 +6,8 @@
 static void prepare_packed(pqlizard_call *call, const pqlizard_writer *out,
                            const pqlizard_public_key *key, unsigned part)
 {
-    size_t mark = call->used, total = (size_t)(call->scheme->n / 8) * call->scheme->log_q;
-    size_t step = (size_t)(pqlizard_min(pqlizard_ring_of(call)->chunk, call->scheme->n) / 8) *
+    size_t mark = call->used, total = (size_t)(call->scheme->n / 8u) * call->scheme->log_q;
+    size_t step = (size_t)(pqlizard_min(pqlizard_ring_of(call)->chunk, call->scheme->n) / 8u) *
                   call->scheme->log_q;
     uint8_t *scratch = pqlizard_take(call, step);
     pqlizard_source source;

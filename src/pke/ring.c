@@ -53,7 +53,7 @@ size_t pqlizard_ring_prepared_bytes(const pqlizard_call *call, const pqlizard_pr
 {
     const pqlizard_ring *ring = pqlizard_ring_of(call);
     return ring->prepares_operands ? pqlizard_aligned(ring->dense_bytes(call, product))
-                                   : (size_t)(product->n / 8) * product->bits;
+                                   : (size_t)(product->n / 8u) * product->bits;
 }
 
 /* The next chunk of a product, or false after the last one or an error. */

@@ -16,6 +16,14 @@ SCALAR = (*PLAIN, "-DPQLIZARD_BACKEND_PORTABLE", "-mgeneral-regs-only")
 SANITIZED = ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 FUZZED = (*SANITIZED, "-fsanitize=fuzzer-no-link")  # with cc="clang" and link=["-fsanitize=fuzzer"]
 
+# Other processors: each one's compiler prefix and emulator. s390x is big-endian.
+CROSS = {
+    "aarch64-linux-gnu": "qemu-aarch64",
+    "arm-linux-gnueabihf": "qemu-arm",
+    "s390x-linux-gnu": "qemu-s390x",
+}
+CROSS_FLAGS = ("-O2",)
+
 
 def run(*command, **options):
     """Runs a command that must succeed, and returns its output."""

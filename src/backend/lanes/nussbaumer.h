@@ -122,7 +122,7 @@ PQLIZARD_BLOCK_FUNCTION void nussbaumer_gather(uint16_t *out, nussbaumer_scratch
             }
         }
     }
-    nussbaumer_transpose(out, scratch->blocks[0], 8 * highs, block_length, outputs / (8 * highs));
+    nussbaumer_transpose(out, scratch->blocks[0], 8 * highs, block_length, outputs >> (3 + highs / 2));
 }
 
 /* The first `outputs` coefficients, a multiple of n / 4, of the product of two transforms. */

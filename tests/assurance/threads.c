@@ -1,0 +1,41 @@
+/* Eight threads make their first calls together, then share one prepared key. With an argument,
+ * they also race on a counter. */
+#include <pthread.h>
+
+#include "buffers.h"
+
+enum { thread_count = 8 };
+
+static pthread_barrier_t barrier;
+static pqlizard_private_key shared_key;
+static int planted, counter;
+
+static void *run(void *unused)
+{
+    buffers b = buffers_new(&pqlizard_rlizard_turbo, NULL, 0);
+    uint8_t sent[PQLIZARD_SHARED_BYTES];
+    int first = pthread_barrier_wait(&barrier) == PTHREAD_BARRIER_SERIAL_THREAD;
+    CHECK(!buffers_keygen(&b) && !buffers_encaps(&b));
+    memcpy(sent, b.shared, sizeof sent);
+    if (planted)
+        counter++;
+    if (first)
+        CHECK(!buffers_prepare(&b, &shared_key));
+    pthread_barrier_wait(&barrier);
+    CHECK(!buffers_decaps_opened(&b, &shared_key) && memcmp(sent, b.shared, sizeof sent) == 0);
+    pthread_barrier_wait(&barrier);
+    buffers_free(&b);
+    return unused;
+}
+
+int main(int argc, char **argv)
+{
+    pthread_t threads[thread_count];
+    planted = argc > 1 && argv[1];
+    CHECK(!pthread_barrier_init(&barrier, NULL, thread_count));
+    for (size_t i = 0; i < thread_count; i++)
+        CHECK(!pthread_create(&threads[i], NULL, run, NULL));
+    for (size_t i = 0; i < thread_count; i++)
+        CHECK(!pthread_join(threads[i], NULL));
+    return 0;
+}
