@@ -2,10 +2,19 @@
 
 uint8_t pqlizard_differ(const uint8_t *a, const uint8_t *b, size_t length)
 {
-    /* Words where the processor loads them at any alignment, then bytes. */
+    /* Words where the processor can load them, then bytes. */
     size_t words = 0, i = 0;
     uint8_t bytes = 0;
-#if UINTPTR_MAX > 0xFFFFFFFFu || defined(__ARM_FEATURE_UNALIGNED)
+#ifdef PQLIZARD_ARM
+    typedef size_t __attribute__((may_alias)) word;
+    if (((uintptr_t)a | (uintptr_t)b) % 4u == 0 && length >= 8u) {
+        do {
+            const word *x = (const void *)(a + i), *y = (const void *)(b + i);
+            words |= (x[0] ^ y[0]) | (x[1] ^ y[1]);
+            i += 8u;
+        } while (length - i >= 8u);
+    }
+#elif UINTPTR_MAX > 0xFFFFFFFFu || defined(__ARM_FEATURE_UNALIGNED)
     for (; length - i >= sizeof words; i += sizeof words) {
         size_t x, y;
         pqlizard_copy(&x, a + i, sizeof x);

@@ -5,9 +5,20 @@
 
 #include "pqlizard/kem.h"
 
+#ifdef PQLIZARD_ARM
+/* Some C libraries for these cores work a byte at a time; backend/arm/words.S does not. */
+void pqlizard_arm_copy(void *to, const void *from, size_t length);
+void pqlizard_arm_fill(void *to, int byte, size_t length);
+#define pqlizard_copy(to, from, length)                                                            \
+    (__builtin_constant_p(length) && (length) <= 16u ? (void)__builtin_memcpy(to, from, length)    \
+                                                     : pqlizard_arm_copy(to, from, length))
+#define pqlizard_fill pqlizard_arm_fill
+#elif defined(__GNUC__)
+#define pqlizard_copy __builtin_memcpy
+#define pqlizard_fill __builtin_memset
+#endif
+
 #ifdef __GNUC__
-#define pqlizard_copy     __builtin_memcpy
-#define pqlizard_fill     __builtin_memset
 #define PQLIZARD_NOINLINE __attribute__((noinline))
 #define PQLIZARD_INLINE   static inline __attribute__((always_inline))
 #else

@@ -29,12 +29,30 @@ void pqlizard_sponge_absorb(pqlizard_sponge *sponge, const uint8_t *data, size_t
     }
 }
 
+/* Absorbs `suffix`, which holds the domain byte, and pads. */
+static void sponge_pad(pqlizard_sponge *sponge, const uint8_t *suffix, size_t length)
+{
+    const uint8_t last = 0x80;
+    pqlizard_sponge_absorb(sponge, suffix, length);
+    sponge->backend->absorb(&sponge->state, &last, sponge->rate - 1u, 1);
+    sponge->position = sponge->rate;
+}
+
 void pqlizard_sponge_finish(pqlizard_sponge *sponge, uint8_t domain)
 {
-    const uint8_t padding[2] = {domain, 0x80};
-    pqlizard_sponge_absorb(sponge, padding, 1);
-    sponge->backend->absorb(&sponge->state, padding + 1, sponge->rate - 1u, 1);
-    sponge->position = sponge->rate;
+    sponge_pad(sponge, &domain, 1);
+}
+
+/* A whole lane is quicker to absorb than part of one, and its zeros change nothing. */
+void pqlizard_sponge_label(pqlizard_sponge *sponge, const uint8_t label[4])
+{
+    union {
+        uint32_t words[2];
+        uint8_t bytes[8];
+    } suffix = {{0, 0}};
+    pqlizard_store32(suffix.bytes, pqlizard_load32(label));
+    suffix.bytes[4] = PQLIZARD_DOMAIN_XOF;
+    sponge_pad(sponge, suffix.bytes, sponge->position % 8u ? 5 : 8);
 }
 
 void pqlizard_sponge_squeeze(pqlizard_sponge *sponge, uint8_t *out, size_t length)

@@ -23,4 +23,7 @@ void pqlizard_sponge_absorb(pqlizard_sponge *sponge, const uint8_t *data, size_t
 void pqlizard_sponge_finish(pqlizard_sponge *sponge, uint8_t domain);
 void pqlizard_sponge_squeeze(pqlizard_sponge *sponge, uint8_t *out, size_t length);
 
+/* Absorbs a label and finishes with PQLIZARD_DOMAIN_XOF. */
+void pqlizard_sponge_label(pqlizard_sponge *sponge, const uint8_t label[4]);
+
 #endif

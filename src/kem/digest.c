@@ -38,8 +38,7 @@ static size_t digester_take_many(digester *digest, const uint8_t *data, size_t l
 static void digester_close(digester *digest, uint8_t *out)
 {
     pqlizard_sponge *sponge = &digest->sponge;
-    pqlizard_sponge_absorb(sponge, digest->label, sizeof digest->label);
-    pqlizard_sponge_finish(sponge, PQLIZARD_DOMAIN_XOF);
+    pqlizard_sponge_label(sponge, digest->label);
     pqlizard_sponge_squeeze(sponge, out, PQLIZARD_DIGEST_BYTES);
     pqlizard_sponge_start(sponge, sponge->backend, sponge->rate, sponge->rounds);
 }

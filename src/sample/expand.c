@@ -76,8 +76,7 @@ static void expander_make_one(expander *stream)
     pqlizard_sponge *sponge = &stream->sponge;
     pqlizard_sponge_start(sponge, sponge->backend, sponge->rate, sponge->rounds);
     pqlizard_sponge_absorb(sponge, stream->data, stream->length);
-    pqlizard_sponge_absorb(sponge, stream->label, sizeof stream->label);
-    pqlizard_sponge_finish(sponge, PQLIZARD_DOMAIN_XOF);
+    pqlizard_sponge_label(sponge, stream->label);
     sponge->backend->permute(&sponge->state, sponge->rounds);
     if (++stream->label[2] == 0)
         stream->label[3]++;
