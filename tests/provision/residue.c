@@ -1,22 +1,12 @@
 /* Runs each call of the generator on a cleared stack, and prints the stack that it leaves. */
+#include "memory_storage.h"
 #include "pqlizard/seed_store.h"
 #include "rig.h"
-#include <string.h>
 
 #define DEPTH 1300
 
 static uint8_t memory[PQLIZARD_SEED_STORE_BYTES], seed[PQLIZARD_SEED_BYTES], left[DEPTH];
 static pqlizard_seed_store store;
-
-static int read_slot(void *state, uint8_t *out, size_t offset, size_t length)
-{
-    return memcpy(out, (uint8_t *)state + offset, length) == NULL;
-}
-
-static int write_slot(void *state, const uint8_t *data, size_t offset, size_t length)
-{
-    return memcpy((uint8_t *)state + offset, data, length) == NULL;
-}
 
 static __attribute__((noinline)) void take_stack(void)
 {

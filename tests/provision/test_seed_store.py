@@ -1,11 +1,13 @@
 import ctypes as c
 import hashlib
 import random
+from pathlib import Path
 
 import pytest
 
 from model import seed_store as model
 from tests.provision.calls import Memory
+from tests.support import native
 from tests.support.library import Status, load
 
 FIRST_SEED = bytes(range(32))
@@ -208,3 +210,11 @@ def test_null_arguments_are_refused(board):
         board.library.pqlizard_seed_store_open(board.store, storage, None, one) == Status.ARGUMENT
     )
     assert board.library.pqlizard_seed_store_fill(None, board.store, one) != Status.OK
+
+
+@pytest.mark.slow
+def test_the_seed_steers_no_branch_and_no_address(tmp_path):
+    program = native.build(tmp_path / "taint", Path(__file__).with_name("taint.c"))
+    native.run("valgrind", "-q", "--error-exitcode=9", program)
+    with pytest.raises(AssertionError, match="depends on uninitialised"):
+        native.run("valgrind", "-q", "--error-exitcode=9", program, "planted")
