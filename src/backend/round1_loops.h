@@ -6,16 +6,16 @@
 #include "backend/round1.h"
 #include "base/mask.h"
 
-/* The values are public. */
 PQLIZARD_INLINE unsigned round1_find_blank(const uint16_t *values, size_t count)
 {
+    unsigned found = 0;
     for (const uint16_t *end = values + count; values < end; values += 16) {
-        uint8_t i = 1;
-        while (values[i] == values[0])
-            if (++i == 16)
-                return PQLIZARD_FOUND_BLANK;
+        uint16_t differs = 0;
+        for (uint8_t i = 0; i < 16; i++)
+            differs |= values[i] ^ values[0];
+        found |= differs ? 0 : PQLIZARD_FOUND_BLANK; /* the values are public */
     }
-    return 0;
+    return found;
 }
 
 PQLIZARD_INLINE void round1_sort_step(uint16_t *restrict out, const uint16_t *restrict in,

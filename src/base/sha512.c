@@ -33,6 +33,8 @@ const uint64_t pqlizard_sha512_constants[PQLIZARD_SHA512_ROUNDS + 8] PQLIZARD_SH
     0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
 };
 
+#ifndef PQLIZARD_BACKEND_AVR
+
 /* Replaces message word t - 16 by word t. */
 PQLIZARD_INLINE void sha512_next_word(uint64_t w[16], unsigned t)
 {
@@ -62,6 +64,8 @@ void pqlizard_sha512_compress(uint64_t state[8], const uint8_t *blocks, size_t c
             state[i] += v[i];
     }
 }
+
+#endif
 
 void pqlizard_sha512_start(pqlizard_sha512 *hash, pqlizard_sha512_compress_fn *compress)
 {

@@ -12,6 +12,9 @@ typedef void pqlizard_sha512_compress_fn(uint64_t state[8], const uint8_t *block
 typedef struct {
     uint64_t state[8];
     uint8_t pending[PQLIZARD_SHA512_BLOCK_BYTES];
+#ifdef PQLIZARD_BACKEND_AVR
+    uint64_t variables[16]; /* its assembly works in these three members, and spares the stack */
+#endif
     pqlizard_sha512_compress_fn *compress;
     uint32_t length;
 } pqlizard_sha512;

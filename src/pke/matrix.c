@@ -70,11 +70,14 @@ uint8_t pqlizard_matrix_place_s(const pqlizard_scheme *set, uint16_t *s, const u
 }
 
 /* out = -(16 rows of n entries) S. `ahead` is null, or where as many more are stored or will be. */
-static void matrix_times_minus_s(const pqlizard_call *call, uint16_t *restrict out,
-                                 const uint16_t *rows, const uint16_t *s, const uint8_t *ahead)
+static void matrix_times_minus_s(pqlizard_call *call, uint16_t *restrict out, const uint16_t *rows,
+                                 const uint16_t *s, const uint8_t *ahead)
 {
     size_t n = call->scheme->n, l = pqlizard_matrix_columns(call->scheme);
-    uint16_t sums[PQLIZARD_MATRIX_ROWS * 2 * 32] = {0};
+    size_t mark = call->used;
+    uint16_t *sums = matrix_take(call, PQLIZARD_MATRIX_ROWS * 2 * l);
+    if (!sums)
+        return;
     pqlizard_matrix_step step = {.sum = sums,
                                  .pairs = rows,
                                  .pair_stride = n,
@@ -86,6 +89,7 @@ static void matrix_times_minus_s(const pqlizard_call *call, uint16_t *restrict o
     pqlizard_round1_kernels_of(call)->accumulate(&step);
     for (size_t i = 0; i < PQLIZARD_MATRIX_ROWS * l; i++)
         out[i] = (uint16_t)(0u - sums[2 * i] - sums[2 * i + 1]);
+    call->used = mark;
 }
 
 /* B follows all of A, so -A S waits in the work area, packed. */
@@ -110,8 +114,8 @@ static int matrix_start_pass(pqlizard_call *call, matrix_key_pass *pass)
     return pass->waiting != NULL;
 }
 
-static void matrix_pass_block(const pqlizard_call *call, const matrix_key_pass *pass,
-                              const uint16_t *s, unsigned block, const uint8_t *ahead)
+static void matrix_pass_block(pqlizard_call *call, const matrix_key_pass *pass, const uint16_t *s,
+                              unsigned block, const uint8_t *ahead)
 {
     matrix_times_minus_s(call, pass->b, pass->a, s, block + 1 < pass->blocks ? ahead : NULL);
     call->backend->pack(pass->waiting + block * pass->b_bytes, pass->b, pass->b_count,

@@ -38,6 +38,13 @@ static const pqlizard_ring *limbs_inner(const pqlizard_call *call, const pqlizar
     return limbs_pieces(product) == 1 || own->add ? own : pqlizard_backend_portable.ring;
 }
 
+/* A back end states how much stack its own ring needs wiped. The portable one goes deeper. */
+static void limbs_wipe_after(const pqlizard_call *call, const pqlizard_ring *inner)
+{
+    if (inner != call->backend->ring)
+        pqlizard_wipe_stack();
+}
+
 /* From one piece of a ternary operand to the next. */
 static size_t limbs_stride(const pqlizard_call *call, const pqlizard_product *product)
 {
@@ -82,6 +89,7 @@ static void limbs_place(pqlizard_call *call, const pqlizard_product *product, vo
     call->used = mark;
     inner->place(call, &piece, odd);
     inner->add(&piece, odd + stride, even, odd);
+    limbs_wipe_after(call, inner);
 }
 
 /* Cuts a limb into pieces, and packs them. Returns where they end. */
@@ -145,6 +153,7 @@ static void limbs_multiply_piece(pqlizard_call *call, const pqlizard_product *pr
     piece.scratch = NULL;
     for (unsigned at = 0; at < PQLIZARD_PIECE && !call->failure; at += chunk)
         inner->multiply(call, &piece, out + at, at, chunk);
+    limbs_wipe_after(call, inner);
     call->used = mark;
 }
 
