@@ -38,11 +38,12 @@ static const pqlizard_ring *limbs_inner(const pqlizard_call *call, const pqlizar
     return limbs_pieces(product) == 1 || own->add ? own : pqlizard_backend_portable.ring;
 }
 
-/* A back end states how much stack its own ring needs wiped. The portable one goes deeper. */
-static void limbs_wipe_after(const pqlizard_call *call, const pqlizard_ring *inner)
+/* A microcontroller's calls wipe as much stack as its own ring uses. The portable one goes deeper.
+ */
+PQLIZARD_NOINLINE static void limbs_wipe_deeper(void)
 {
-    if (inner != call->backend->ring)
-        pqlizard_wipe_stack();
+    uint8_t dead[PQLIZARD_STACK_WIPE_BYTES + 1024u];
+    pqlizard_wipe(dead, sizeof dead);
 }
 
 /* From one piece of a ternary operand to the next. */
@@ -89,7 +90,8 @@ static void limbs_place(pqlizard_call *call, const pqlizard_product *product, vo
     call->used = mark;
     inner->place(call, &piece, odd);
     inner->add(&piece, odd + stride, even, odd);
-    limbs_wipe_after(call, inner);
+    if (inner != call->backend->ring)
+        limbs_wipe_deeper();
 }
 
 /* Cuts a limb into pieces, and packs them. Returns where they end. */
@@ -153,7 +155,8 @@ static void limbs_multiply_piece(pqlizard_call *call, const pqlizard_product *pr
     piece.scratch = NULL;
     for (unsigned at = 0; at < PQLIZARD_PIECE && !call->failure; at += chunk)
         inner->multiply(call, &piece, out + at, at, chunk);
-    limbs_wipe_after(call, inner);
+    if (inner != call->backend->ring)
+        limbs_wipe_deeper();
     call->used = mark;
 }
 
