@@ -4,7 +4,7 @@ PYTHON := $(abspath $(VENV))/bin/python
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 
 .DEFAULT_GOAL := demo
-.PHONY: demo test test-fast lint lint-changed bench bench-mcu tables clean
+.PHONY: demo test test-fast assure lint lint-changed bench bench-mcu tables clean
 
 include $(wildcard mk/*.mk)
 
@@ -17,6 +17,11 @@ test: lint extension
 NOT_HOST := mcu rtl lab assurance install
 test-fast: extension
 	$(PYTHON) -m pytest -n auto --dist worksteal -m "not slow" $(NOT_HOST:%=--ignore=tests/%)
+
+# What is too slow for every change: valgrind on the largest sets unoptimised, and long fuzzing.
+assure: extension
+	THOROUGH=1 $(PYTHON) -m pytest -n auto tests/assurance/test_constant_time.py -k O0
+	$(PYTHON) -m tests.assurance.fuzzers 600
 
 lint: setup
 	$(PYTHON) -m tools.lint

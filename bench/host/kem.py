@@ -14,24 +14,27 @@ PREPARED = ("encaps-prepared", "decaps-prepared")
 OURS = ("rlizard-turbo", "rlizard104", "rlizard128")
 
 
-def build() -> Path:
-    """Our library as CMake releases it, and the peers at their best for this processor."""
-    peers = ROOT / "build" / "peers"
-    cargo = ["cargo", "build", "--quiet", "--release", "--target-dir", str(peers)]
-    native = os.environ | {"RUSTFLAGS": "-C target-cpu=native"}
-    subprocess.run(cargo, cwd=HERE / "peers", env=native, check=True)
+def program(name: str, *more: Path | str) -> Path:
+    """Links NAME.c with the timer, and with the library as CMake releases it."""
     subprocess.run(["cmake", "-S", ROOT, "-B", BUILD], check=True, stdout=subprocess.DEVNULL)
     subprocess.run(["cmake", "--build", BUILD], check=True, stdout=subprocess.DEVNULL)
-    sources = [HERE / name for name in ("kem.c", "peers.c", "timing.c")]
-    libraries = [BUILD / "libpqlizard.a", peers / "release" / "libpeers.a", "-lpthread", "-ldl"]
-    command = ["cc", "-O2", f"-I{ROOT / 'include'}", *sources, *libraries, "-o", BUILD / "kem"]
-    subprocess.run(list(map(str, command)), check=True)
-    return BUILD / "kem"
+    inputs = [HERE / f"{name}.c", HERE / "timing.c", *more, BUILD / "libpqlizard.a"]
+    subprocess.run(["cc", "-O2", f"-I{ROOT / 'include'}", *inputs, "-o", BUILD / name], check=True)
+    return BUILD / name
+
+
+def peers() -> Path:
+    """The peers' library, built at its best for this processor."""
+    folder = ROOT / "build" / "peers"
+    cargo = ["cargo", "build", "--quiet", "--release", "--target-dir", str(folder)]
+    native = os.environ | {"RUSTFLAGS": "-C target-cpu=native"}
+    subprocess.run(cargo, cwd=HERE / "peers", env=native, check=True)
+    return folder / "release" / "libpeers.a"
 
 
 def measure() -> list[Row]:
-    lines = subprocess.check_output([build(), str(ROUNDS)], text=True).splitlines()
-    found = map(str.split, lines)
+    timer = program("kem", HERE / "peers.c", peers(), "-pthread")
+    found = map(str.split, subprocess.check_output([timer, str(ROUNDS)], text=True).splitlines())
     return [Row(where, who, what, "cycles", int(cycles)) for where, who, what, cycles in found]
 
 

@@ -35,7 +35,7 @@ void timing_add(const char *platform, const char *subject, const char *operation
     operations[count++].state = state;
 }
 
-static uint64_t now(void)
+uint64_t timing_now(void)
 {
     _mm_lfence();
     uint64_t cycles = __rdtsc();
@@ -60,9 +60,9 @@ void timing_run(unsigned rounds)
             abort();
         for (size_t i = 0; i < count; i++) {
             for (size_t k = 0; k < warm_up + burst; k++) {
-                uint64_t start = now();
+                uint64_t start = timing_now();
                 int failed = operations[i].run(operations[i].state, random[k]);
-                uint64_t cycles = now() - start;
+                uint64_t cycles = timing_now() - start;
                 if (failed) {
                     fprintf(stderr, "%s %s failed\n", operations[i].subject,
                             operations[i].operation);

@@ -15,6 +15,9 @@ void timing_add(const char *platform, const char *subject, const char *operation
 /* Every round visits every operation, in the order added, so that drift hits all of them alike. */
 void timing_run(unsigned rounds);
 
+/* The time-stamp counter, after all earlier instructions have finished. */
+uint64_t timing_now(void);
+
 /* Zeroed memory that lives until the program ends. */
 void *timing_memory(size_t bytes);
 

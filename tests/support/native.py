@@ -25,13 +25,13 @@ CROSS = {
 CROSS_FLAGS = ("-O2",)
 
 
-def run(*command, **options):
+def run(*command, stream="stdout", **options):
     """Runs a command that must succeed, and returns its output."""
     result = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
     assert result.returncode == 0, (
         f"{command[0]}: {result.returncode}\n{result.stdout}{result.stderr}"
     )
-    return result.stdout
+    return getattr(result, stream)
 
 
 @functools.cache
