@@ -10,13 +10,13 @@ endif
 
 # The environment imports pqlizard from python/, where `make extension` puts the binding.
 $(VENV)/installed: pyproject.toml tools/debian-packages.txt
-	tools/install-packages $(PACKAGES)
-	command -v cargo >/dev/null || tools/install-packages cargo-web
+	@tools/install-packages $(PACKAGES)
+	@command -v cargo >/dev/null || tools/install-packages cargo-web
 	python3 -m venv $(VENV)
 	$(PYTHON) -m pip install --quiet uv
 	uv pip install --quiet --python $(PYTHON) -r pyproject.toml --all-extras --group dev
-	echo $(CURDIR)/python > "$$($(PYTHON) -c 'import site; print(site.getsitepackages()[0])')/pqlizard.pth"
-	touch $@
+	@echo $(CURDIR)/python > "$$($(PYTHON) -c 'import site; print(site.getsitepackages()[0])')/pqlizard.pth"
+	@touch $@
 
 # The peers that these compare with are crates.
 bench bench-mcu interop: rust
@@ -24,7 +24,8 @@ rust: setup
 	@tools/require-cargo
 
 extension: setup
-	@cmake -S . -B build/extension -DPQLIZARD_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON) >/dev/null
+	@cmake -S . -B build/extension -DPQLIZARD_PYTHON=ON -DPython_EXECUTABLE=$(PYTHON) \
+		-DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
 	@cmake --build build/extension -- --no-print-directory --silent
 	@cmake --install build/extension --component python --prefix python >/dev/null
 

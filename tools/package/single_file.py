@@ -37,6 +37,13 @@ HEADER = """\
 {body}
 #endif
 """
+CODE = """\
+#include "pqlizard.h"
+
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-function" /* inline helpers of the other back ends */
+#endif
+"""
 
 
 def _is_portable(path: Path) -> bool:
@@ -90,5 +97,5 @@ def build(folder: Path) -> list[Path]:
 
     header, source = folder / "pqlizard.h", folder / "pqlizard.c"
     header.write_text(banner + HEADER.format(body=public))
-    source.write_text(f'{banner}#include "{header.name}"\n{code}')
+    source.write_text(banner + CODE + code)
     return [header, source]
