@@ -58,7 +58,6 @@ def test_example_sends_a_key_from_an_uno(unpacked, tmp_path):
     board = avr.simulate("atmega328p", elf, eeprom=export.eeprom_image(), cut_power_at=2 * SECOND)
     said = printed(board)
     assert said["sha256"] == [hashlib.sha256(key.decapsulate(*said["ciphertext"])).digest()]
-    print("free RAM", board.free_ram, "flash", rigs.flash_size(elf))
     assert "has no seed" in avr.simulate("atmega328p", elf, cut_power_at=SECOND // 4).output
 
 

@@ -76,7 +76,16 @@ def test_headers_compile_as_cpp_among_vendor_macros(target):
 
 
 def test_each_header_compiles_alone():
-    run(*compiler("host"), "-std=c99", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-xc", *HEADERS)
+    run(
+        *compiler("host"),
+        "-std=c99",
+        "-Wall",
+        "-Wextra",
+        "-Werror",
+        "-fsyntax-only",
+        "-xc",
+        *HEADERS,
+    )
 
 
 def test_sources_compile_among_vendor_macros():

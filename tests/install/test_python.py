@@ -95,11 +95,12 @@ def test_wheel_holds_the_package_for_the_stable_abi(dist, checkout):
     assert {name for name in held if ".dist-info/" not in name} == package | modules
 
 
-def test_sdist_holds_nothing_built_and_no_key(dist):
+def test_sdist_holds_only_what_builds_the_wheel(dist):
     with tarfile.open(dist / f"pqlizard-{VERSION}.tar.gz") as sdist:
         held = sdist.getnames()
-    assert f"pqlizard-{VERSION}/LICENSE" in held
-    assert not [name for name in held if name.endswith((".so", ".o", ".pyc", ".key", ".hex"))]
+    files = {"CMakeLists.txt", "LICENSE", "PKG-INFO", "README.md", "pyproject.toml"}
+    assert {name.split("/")[1] for name in held} == files | {"cmake", "include", "python", "src"}
+    assert not [name for name in held if name.endswith((".so", ".pyc"))]
 
 
 def test_installs_from_a_git_url(checkout, wheelhouse, tmp_path):

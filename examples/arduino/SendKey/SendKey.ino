@@ -75,4 +75,6 @@ void setup()
     pqlizard_wipe(shared, sizeof shared);
 }
 
-void loop() {}
+void loop()
+{
+}

@@ -54,4 +54,6 @@ void setup()
     showCount("milliseconds", counts[2]);
 }
 
-void loop() {}
+void loop()
+{
+}
