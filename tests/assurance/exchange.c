@@ -12,7 +12,7 @@
 #ifdef PQLIZARD_VALGRIND
 #define SECRET(data, length) ((void)VALGRIND_MAKE_MEM_UNDEFINED(data, length))
 #else
-#define SECRET(data, length) ((void)0)
+#define SECRET(data, length) ((void)(length))
 #endif
 
 static void plant(const uint8_t *secret)
