@@ -146,7 +146,7 @@ def _times(s: Set, left: Array, right: Array) -> Array:
 
 def _noise(s: Set, uniform: Array, positive: Array) -> Array:
     magnitude = np.searchsorted(s.noise_table, uniform % 2**s.noise_bits, side="left")
-    return np.where(positive == 1, magnitude, -magnitude)
+    return np.asarray(np.where(positive == 1, magnitude, -magnitude), np.int64)
 
 
 def _ternary(s: Set, uniform: Array) -> Array:

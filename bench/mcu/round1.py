@@ -13,7 +13,7 @@ PAPER_RAM = {"keygen": 6248, "open": None, "encaps": 6576, "decaps": 6462}
 
 
 def image() -> Path:
-    return rigs.build(CORE, [Path(__file__).parent / "round1_firmware" / "eeprom_key.c"])
+    return rigs.build(CORE, [Path(__file__).parent / "round1_avr" / "eeprom_key.c"])
 
 
 def measure() -> list[Row]:
