@@ -22,6 +22,11 @@ PQLIZARD_INLINE four four_rotate(four x, unsigned bits)
                        0x080F0E0D0C0B0A09};
     if (bits == 8 || bits == 56)
         return (four)_mm256_shuffle_epi8((__m256i)x, (__m256i)(bits == 8 ? up : down));
+    if (bits == 1) { /* any unit can add, and only two can shift */
+        four twice = x;
+        __asm__("" : "+x"(twice));
+        return (x + twice) | x >> 63;
+    }
     return bits ? x << bits | x >> (64 - bits) : x;
 }
 
