@@ -179,7 +179,7 @@ static void brlwe_add_term(pqlizard_call *call, uint8_t *result, const brlwe_sha
         return;
     uint8_t *padded = (uint8_t *)table; /* The table is not needed yet. */
     pqlizard_copy(padded, binary, (size_t)shape->n / 8);
-    padded[shape->n / 8] = 0;
+    padded[(size_t)shape->n / 8] = 0;
     brlwe_fill_factors(rows, shape, term->parts, padded);
     brlwe_fill_table(table, shape, term->parts, dense);
     /* No later window reads the words that a window's sums replace. */

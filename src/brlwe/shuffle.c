@@ -4,6 +4,8 @@
  * if x is rejected when x·bound mod 256 < 256 mod bound. */
 #include "brlwe/shuffle.h"
 
+#include "base/mask.h"
+
 #ifdef PQLIZARD_RESEARCH
 
 /* The source is asked for many bytes at once, since each request may cost it a whole hash. */
@@ -29,7 +31,7 @@ static PQLIZARD_NOINLINE unsigned shuffle_insert(uint8_t *order, unsigned value,
         if (++value == count)
             break;
         for (remainder -= quotient; remainder < 0; remainder += (int)value + 1)
-            quotient--;
+            quotient = (int)pqlizard_hide((unsigned)quotient - 1); /* or Clang would divide */
     } while (draws != end);
     return value;
 }
