@@ -25,18 +25,16 @@ def has_room_to_prepare(core: str, scheme: str) -> bool:
     return (core, scheme) != ("atmega2560", "rlizard128")
 
 
-def every_form(
-    core: str, scheme: str, defines: Sequence[str] = (), flags: Sequence[str] = ()
-) -> Path:
+def every_form(core: str, scheme: str, defines: Sequence[str] = ()) -> Path:
     """One exchange through plain, opened and prepared keys."""
     prepared = ["PREPARED"] if has_room_to_prepare(core, scheme) else []
     options = ["TRIALS=1", "EVERY_FORM", *prepared, *defines]
-    return build_for(core, scheme, FIRMWARE / "exchange.c", options, flags)
+    return build_for(core, scheme, FIRMWARE / "exchange.c", options)
 
 
-def many_secrets(core: str, scheme: str, trials: int, defines: Sequence[str] = ()) -> Path:
+def many_secrets(core: str, scheme: str, trials: int) -> Path:
     """Exchanges through opened keys, each with its own seed and message."""
-    return build_for(core, scheme, FIRMWARE / "exchange.c", [f"TRIALS={trials}", *defines])
+    return build_for(core, scheme, FIRMWARE / "exchange.c", [f"TRIALS={trials}"])
 
 
 def secret(length: int, number: int) -> bytes:
@@ -46,13 +44,13 @@ def secret(length: int, number: int) -> bytes:
     )
 
 
-def three_operations(core: str, scheme: str, flags: Sequence[str] = ()) -> Path:
+def three_operations(core: str, scheme: str, defines: Sequence[str] = ()) -> Path:
     """An image that holds one set's three operations and nothing else."""
-    return build_for(core, scheme, FIRMWARE / "footprint.c", flags=flags)
+    return build_for(core, scheme, FIRMWARE / "footprint.c", defines)
 
 
-def footprint(core: str, scheme: str, flags: Sequence[str] = ()) -> tuple[int, int]:
+def footprint(core: str, scheme: str, defines: Sequence[str] = ()) -> tuple[int, int]:
     """The flash and the static RAM, work area included, that three operations add to a program."""
-    full = three_operations(core, scheme, flags)
-    empty = build_for(core, scheme, FIRMWARE / "footprint.c", ["EMPTY"], flags)
+    full = three_operations(core, scheme, defines)
+    empty = build_for(core, scheme, FIRMWARE / "footprint.c", ["EMPTY", *defines])
     return flash_size(full) - flash_size(empty), static_ram(full) - static_ram(empty)

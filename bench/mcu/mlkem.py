@@ -25,11 +25,11 @@ def measure() -> list[Row]:
     root = pqclean()
     scheme = sorted((root / "crypto_kem" / "ml-kem-768" / "clean").glob("*.c"))
     sources = [PEER / "main.c", root / "common" / "fips202.c", *scheme]
+    includes = [f"-I{PEER}", f"-I{root / 'common'}"]
     rows = []
     for core in rigs.ARM_CORES:
         images = [
-            rigs.build(core, sources, flags=[level, f"-I{root / 'common'}"], library=False)
-            for level in LEVELS
+            rigs.build(core, sources, flags=[level, *includes], library=False) for level in LEVELS
         ]
         for runs in zip(*(rigs.measure(core, elf) for elf in images), strict=True):
             best = min(runs, key=lambda region: region.cycles)

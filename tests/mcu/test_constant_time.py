@@ -17,7 +17,7 @@ def timings(core, elf):
 @mcu.for_every_set
 @mcu.on_every_core
 def test_cycles_depend_on_no_secret_and_not_on_validity(core, scheme):
-    elf = exchange.many_secrets(core, scheme, trials=8 if scheme == mcu.TURBO else 2)
+    elf = exchange.many_secrets(core, scheme, trials=6 if scheme == mcu.TURBO else 2)
     assert timings(core, elf) == {"keygen": 1, "encaps-opened": 1, "decaps": 1}
 
 

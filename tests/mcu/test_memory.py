@@ -4,8 +4,12 @@ import pytest
 
 import rigs
 from bench.mcu import kem
+from rigs import exchange
 from rigs.compiler import ROOT
 from tests.support import mcu
+
+
+FLASH_LIMITS = {"cortex-m0": 12288, "cortex-m3": 12288, "cortex-m4": 12288, "atmega2560": 16384}
 
 
 def documented_ram(core, scheme):
@@ -19,6 +23,13 @@ def documented_ram(core, scheme):
 def test_no_call_needs_more_ram_than_the_manual_says(core, scheme):
     needs = [row.value for row in kem.costs(core, scheme) if row.metric == "ram"]
     assert max(needs) <= documented_ram(core, scheme)
+
+
+@mcu.on_every_core
+def test_three_operations_can_fit_the_flash_budget(core):
+    defines = ["PQLIZARD_ARM_SMALL"] if core == "cortex-m4" else []
+    flash, _ = exchange.footprint(core, mcu.TURBO, defines)
+    assert flash <= FLASH_LIMITS[core]
 
 
 @mcu.on_every_core

@@ -36,7 +36,10 @@ def operands(n, weight, bits, chance):
             for position, sign in terms:
                 aligned[-position] = top if (sign > 0) == (position == 0) else 0
             yield terms, aligned
-    for _ in range(10):
+    if 8 * weight <= n:  # All terms fall on one point of the Fourier multiplier's leaves.
+        for sign, value in [(1, top // 2), (1, top // 2 + 1), (-1, top // 2 + 1)]:
+            yield [(8 * k + 7, sign) for k in range(weight)], [value] * n
+    for _ in range(5):
         yield [(p, chance.choice([1, -1])) for p in chance.sample(range(n), weight)], noise
 
 

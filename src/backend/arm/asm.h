@@ -1,10 +1,15 @@
-/* What the Arm assembly files share. Only the preprocessor reads this header. */
+/* What the Arm assembly files share. */
 #ifndef PQLIZARD_BACKEND_ARM_ASM_H
 #define PQLIZARD_BACKEND_ARM_ASM_H
 
 #include "pqlizard/config.h"
 
 /* clang-format off */
+
+/* Without this, a host's linker would make the stack executable. */
+#if defined(__ASSEMBLER__) && defined(__linux__)
+    .section .note.GNU-stack, "", %progbits
+#endif
 
 /* A Thumb function in a section of its own, so that the linker can drop it. */
 #define PQLIZARD_ASM_FUNCTION(name)                                                                \

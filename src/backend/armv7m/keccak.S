@@ -240,8 +240,6 @@ PQLIZARD_ASM_END(pqlizard_arm_permute)
 
 /* void pqlizard_arm_absorb(state, const uint8_t *data, unsigned offset, unsigned length) */
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb)
-    cmp     r3, #1
-    beq     8f
     find_lane .Lrotations+50
     beq     3f
     b       4f
@@ -282,33 +280,6 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb)
 6:  ldrd    r4, r5, [sp]
     b       2b
 7:  return
-
-    /* One byte, as padding is: four bits for each half. */
-8:  ldr     r3, =.Lrotations + 50
-    ldrb    r1, [r1]
-    bic     r12, r2, #7
-    add     r0, r12
-    add     r3, r3, r12, lsr #2
-    orr     r1, r1, r1, lsl #15
-    and     r1, #0x55555555
-    orr     r1, r1, r1, lsr #1
-    and     r1, #0x33333333
-    orr     r1, r1, r1, lsr #2
-    ldrh    r3, [r3]
-    sub     r3, r3, r2, lsl #2
-    and     r12, r1, #15
-    ror     r12, r3
-    add     r3, r3, r2, lsl #2
-    lsrs    r3, #8
-    sub     r3, r3, r2, lsl #2
-    ubfx    r1, r1, #16, #4
-    rors    r1, r3
-    ldr     r2, [r0]
-    ldr     r3, [r0, #4]
-    eor     r2, r12
-    eors    r3, r1
-    stm     r0!, {r2, r3}
-    bx      lr
 PQLIZARD_ASM_END(pqlizard_arm_absorb)
 
 /* void pqlizard_arm_squeeze(state, uint8_t *out, unsigned offset, unsigned length) */

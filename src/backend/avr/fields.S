@@ -244,6 +244,6 @@ function pqlizard_avr_pack
 6:  next_or_return 3b
 end_function pqlizard_avr_pack
 
-#elif defined(__ELF__)
+#elif defined(__linux__)
     .section .note.GNU-stack, "", %progbits /* or the linker makes the stack executable */
 #endif

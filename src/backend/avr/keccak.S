@@ -262,6 +262,6 @@ end_function pqlizard_avr_keccak
     .quad 0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008
 .Lround_constants_end:
 
-#elif defined(__ELF__)
+#elif defined(__linux__)
     .section .note.GNU-stack, "", %progbits /* or the linker makes the stack executable */
 #endif

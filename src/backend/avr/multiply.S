@@ -199,6 +199,6 @@ function pqlizard_avr_write_block
     ret
 end_function pqlizard_avr_write_block
 
-#elif defined(__ELF__)
+#elif defined(__linux__)
     .section .note.GNU-stack, "", %progbits /* or the linker makes the stack executable */
 #endif

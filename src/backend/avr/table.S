@@ -116,6 +116,6 @@ function pqlizard_avr_load10
     ret
 end_function pqlizard_avr_load10
 
-#elif defined(__ELF__)
+#elif defined(__linux__)
     .section .note.GNU-stack, "", %progbits /* or the linker makes the stack executable */
 #endif

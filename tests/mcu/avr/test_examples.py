@@ -1,55 +1,25 @@
 """The examples, built by their Makefile and run with the commands that docs/avr.md gives."""
 
-import hashlib
-import os
-import shlex
-import subprocess
 import sys
 
 import pytest
 
-import pqlizard
 from pqlizard import export
 from rigs import avr
-from rigs.compiler import ROOT
+from tests.support.workbench import Workbench
 
-EXAMPLE = ROOT / "examples" / "atmega"
 ERROR_READ, ERROR_IMAGE, ERROR_SEED = 5, 10, 11
 
 
-class Bench:
-    """A folder with a key pair, in which shell commands run."""
-
-    def __init__(self, folder):
-        self.folder = folder
-        command = folder / "pqlizard"
-        command.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m pqlizard "$@"\n')
-        command.chmod(0o755)
-        self.shell("pqlizard keygen key")
-        self.key = pqlizard.load_key(folder / "key.key")
-
-    def shell(self, command):
-        variables = {
-            "PATH": f"{self.folder}:{os.environ['PATH']}",
-            "PYTHONPATH": f"{ROOT}:{ROOT / 'python'}",
-        }
-        options = {"cwd": self.folder, "env": os.environ | variables, "text": True}
-        return subprocess.check_output(command, shell=True, **options)
-
-    def make(self, goals):
-        self.shell(f"make -C {EXAMPLE} BUILD=$PWD PUBLIC=$PWD/key.pub PRIVATE=$PWD/key.key {goals}")
-
+class Bench(Workbench):
     def simulate(self, arguments):
         lines = self.shell(f"{sys.executable} -m rigs.avr {arguments}").splitlines()
         return dict(line.partition(" ")[::2] for line in lines)
 
-    def secret_hash(self):
-        return hashlib.sha256((self.folder / "secret").read_bytes()).hexdigest()
-
 
 @pytest.fixture
 def bench(tmp_path):
-    return Bench(tmp_path)
+    return Bench(tmp_path, "atmega")
 
 
 def test_uno(bench):

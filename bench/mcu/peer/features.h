@@ -1,0 +1,2 @@
+/* PQClean looks for glibc's name of this header. */
+#include <sys/features.h>
