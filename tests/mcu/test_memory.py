@@ -8,7 +8,6 @@ from rigs import exchange
 from rigs.compiler import ROOT
 from tests.support import mcu
 
-
 FLASH_LIMITS = {"cortex-m0": 12288, "cortex-m3": 12288, "cortex-m4": 12288, "atmega2560": 16384}
 
 

@@ -19,6 +19,12 @@ void *malloc(size_t bytes)
     return heap_top <= heap + sizeof heap / sizeof *heap ? block : NULL;
 }
 
+void *calloc(size_t count, size_t size)
+{
+    void *block = malloc(count * size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
 void free(void *block)
 {
     heap_top = block;
