@@ -29,10 +29,12 @@ void pqlizard_arm_fill(void *to, int byte, size_t length);
 #define PQLIZARD_INLINE static inline
 #endif
 
-/* Unrolls a short loop in full, on 64-bit processors, where code size matters little. */
-#if defined(__clang__)
-#pragma clang diagnostic ignored                                                                   \
-    "-Wpass-failed" /* unrolling is a wish, which sanitizers may deny */
+/* PQLIZARD_UNROLL unrolls a short loop in full on 64-bit processors, where code size matters
+ * little. Tests turn that off under sanitizers, which take minutes to compile the result. */
+#if defined(PQLIZARD_KEEP_LOOPS)
+#define PQLIZARD_UNROLL_FULLY
+#elif defined(__clang__)
+#pragma clang diagnostic ignored "-Wpass-failed" /* it cannot unroll before it has inlined */
 #define PQLIZARD_UNROLL_FULLY _Pragma("clang loop unroll(full)")
 #elif defined(__GNUC__) && __GNUC__ >= 8
 #define PQLIZARD_UNROLL_FULLY _Pragma("GCC unroll 64")

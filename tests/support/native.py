@@ -13,7 +13,12 @@ INCLUDES = [f"-I{ROOT / folder}" for folder in ("include", "src", ".")]
 # Share these where you can: each new set of flags compiles the library again.
 PLAIN = ("-O2", "-fPIC", "-DPQLIZARD_VALGRIND")
 SCALAR = (*PLAIN, "-DPQLIZARD_BACKEND_PORTABLE", "-mgeneral-regs-only")
-SANITIZED = ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+SANITIZED = (
+    "-O1",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-DPQLIZARD_KEEP_LOOPS",
+)
 FUZZED = (*SANITIZED, "-fsanitize=fuzzer-no-link")  # with cc="clang" and link=["-fsanitize=fuzzer"]
 
 # Other processors: each one's compiler prefix and emulator. s390x is big-endian.
