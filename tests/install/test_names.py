@@ -9,7 +9,8 @@ import rigs
 from tests.install.artefacts import HERE, STRICT, names, unprefixed
 from tests.support.native import ROOT, run
 
-HEADERS = sorted(ROOT.glob("include/pqlizard/*.h"))
+# A harness includes nist.h to get NIST's generic names. No other header includes it.
+HEADERS = [path for path in sorted(ROOT.glob("include/pqlizard/*.h")) if path.name != "nist.h"]
 SYSTEM = "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n"
 EVERY_HEADER = SYSTEM + "".join(f'#include "pqlizard/{path.name}"\n' for path in HEADERS)
 OURS = (f"-I{ROOT / 'include'}", "-DPQLIZARD_RESEARCH")
@@ -62,6 +63,10 @@ def test_every_global_symbol_has_the_prefix(static):
 def test_every_public_macro_has_the_prefix(target):
     planted = "#define PLANTED 1\n"
     assert unprefixed(new_macros(target, EVERY_HEADER + planted)) == {"PLANTED"}
+
+
+def test_the_single_header_adds_no_other_macro(pair):
+    assert not unprefixed(new_macros("host", f'#include "{pair}/pqlizard.h"\n'))
 
 
 def test_every_public_declaration_has_the_prefix():

@@ -13,8 +13,10 @@ VERSION: str = re.findall(r'VERSION +"(.+)"', (INCLUDE / "pqlizard/config.h").re
 
 QUOTED_INCLUDE = re.compile(r'^#\s*include "(.+?)"', re.MULTILINE)
 
+# No firmware gets the research code, nor the adapter whose purpose is to take NIST's generic names.
+LEFT_OUT = re.compile(r"brlwe|/nist\.h$")
+
 
 def shipped(folder: Path, pattern: str) -> list[Path]:
-    """The matching files under a folder, but for the research code, which no firmware gets."""
     files = (path for path in sorted(folder.rglob(pattern)) if path.is_file())
-    return [path for path in files if "brlwe" not in str(path.relative_to(folder))]
+    return [path for path in files if not LEFT_OUT.search(path.relative_to(folder).as_posix())]
