@@ -1,5 +1,6 @@
 /* An ATmega2560 that keeps a session with its gateway over UART0, and reports its supply voltage
- * about once a second. Its EEPROM holds a seed, its own key and the gateway's: see the Makefile. */
+ * about once a second. Its EEPROM holds a seed, its own key and the gateway's: see docs/channel.md.
+ */
 #include <avr/io.h>
 #include <avr/pgmspace.h>
 #include <stdlib.h>

@@ -40,11 +40,14 @@ pqlizard_status pqlizard_initiator_start(pqlizard_device *device)
     return pqlizard_noise_write_hello(&device->config, &device->pairing, handshake);
 }
 
-/* No block of the second part is stored before the first is whole, so a count tells which it is. */
-static bool initiator_has_first_part(const pqlizard_initiator *handshake)
+/* No block of the second part is stored before the first is whole, so a count tells how much of
+ * the first is still to come. */
+static unsigned initiator_first_part_due(const pqlizard_initiator *handshake)
 {
-    return pqlizard_blocks_count(handshake->lacking) <=
-           PQLIZARD_REPLY_BLOCKS - PQLIZARD_FIRST_PART_BLOCKS;
+    const unsigned second_part = PQLIZARD_REPLY_BLOCKS - PQLIZARD_FIRST_PART_BLOCKS;
+    const unsigned lacking = pqlizard_blocks_count(handshake->lacking);
+
+    return lacking > second_part ? lacking - second_part : 0;
 }
 
 /* The blocks to ask for: as many as one burst carries, and only those that can be stored. A link
@@ -58,7 +61,7 @@ static void initiator_choose_blocks(pqlizard_device *device, uint8_t *wanted)
     unsigned end = 0;
 
     pqlizard_copy(wanted, handshake->lacking, sizeof rest);
-    if ((config->burst || handshake->replied) && !initiator_has_first_part(handshake))
+    if ((config->burst || handshake->replied) && initiator_first_part_due(handshake))
         pqlizard_blocks_remove(wanted, PQLIZARD_FIRST_PART_BLOCKS, PQLIZARD_SET_BLOCKS);
     pqlizard_copy(rest, wanted, sizeof rest);
     for (unsigned packets = 0; !config->burst || packets < config->burst; packets++) {
@@ -172,7 +175,7 @@ static pqlizard_status initiator_read_reply(pqlizard_device *device, const uint8
     pqlizard_fill(handshake->unsent, 0, sizeof handshake->unsent);
 
     const uint8_t *data = packet + PQLIZARD_AT_BLOCKS;
-    bool has_first_part = initiator_has_first_part(handshake);
+    unsigned first_part_due = initiator_first_part_due(handshake);
     pqlizard_status status = PQLIZARD_ERROR_PACKET; /* unless it brings something new */
     for (unsigned block = packet[PQLIZARD_AT_INDEX]; count > 0;
          count--, block++, data += PQLIZARD_BLOCK_BYTES) {
@@ -181,15 +184,14 @@ static pqlizard_status initiator_read_reply(pqlizard_device *device, const uint8
             device->prompt_due = true;
         }
         if (!pqlizard_blocks_has(handshake->lacking, block) ||
-            (block >= PQLIZARD_FIRST_PART_BLOCKS && !has_first_part))
+            (block >= PQLIZARD_FIRST_PART_BLOCKS && first_part_due))
             continue;
         pqlizard_copy(handshake->message + block * PQLIZARD_BLOCK_BYTES, data,
                       PQLIZARD_BLOCK_BYTES);
         pqlizard_blocks_remove(handshake->lacking, block, block + 1);
         device->strikes = 0;
         status = PQLIZARD_OK;
-        if (!has_first_part && initiator_has_first_part(handshake)) {
-            has_first_part = true;
+        if (first_part_due && --first_part_due == 0) {
             status = pqlizard_noise_read_first_part(&device->config, handshake);
             if (status)
                 return status;

@@ -10,7 +10,7 @@ import subprocess
 
 from model import session as model
 from model.session import Type
-from tests.channel.library import HERE
+from tests.channel.parties import HERE
 from tests.channel.transcript import DOWN, ROUTE, UP, Inputs, play_c
 
 STORED = HERE / "clatter_transcripts.json"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.channel.library import Device, Gateway, Party
+from tests.channel.parties import Device, Gateway, Party
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-/* Tells library.py the sizes and offsets of what it treats as plain memory. */
+/* Tells parties.py the sizes and offsets of what it treats as plain memory. */
 #include "parties.h"
 
 #define LAYOUT(name, value) const size_t layout_##name = value

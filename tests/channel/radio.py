@@ -2,7 +2,7 @@
 
 import random
 
-from tests.channel.library import State, Status
+from tests.channel.parties import State, Status
 
 
 class Air:

@@ -8,8 +8,8 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from model import seal
-from tests.channel import library
-from tests.channel.library import HERE, Device, Gateway, Party, size
+from tests.channel import parties
+from tests.channel.parties import HERE, Device, Gateway, Party, size
 from tests.channel.radio import run_on_air
 from tests.channel.transcript import Inputs, play_c, play_model
 from tests.support import native
@@ -71,10 +71,10 @@ def engine(tmp_path_factory):
     inputs = [source if source in rebuilt else compiled for source, compiled in every]
     macros = "-DPQLIZARD_EXTERNAL_SHA256=8", "-DPQLIZARD_EXTERNAL_AEAD"
     flags = *native.COMMON, *native.INCLUDES, "-fPIC", "-shared", "-Wl,-z,defs", *macros
-    native.run("gcc", *flags, *inputs, *library.SOURCES, HERE / "external.c", "-o", output)
-    loaded = library.load(output)
+    native.run("gcc", *flags, *inputs, *parties.SOURCES, HERE / "external.c", "-o", output)
+    loaded = c.CDLL(output)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(library, "lib", lambda: loaded)
+        patch.setattr(parties, "lib", lambda: loaded)
         yield Engine(loaded)
 
 

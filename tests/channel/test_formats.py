@@ -7,7 +7,7 @@ import random
 import pytest
 
 from model import seal, session
-from tests.channel.library import HERE, Party, lib, size, sized
+from tests.channel.parties import HERE, Party, lib, size, sized
 from tests.channel.transcript import Inputs, play_c, play_model
 
 KNOWN = json.loads((HERE / "known_answers.json").read_text())

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.channel.library import HERE
+from tests.channel.parties import HERE
 from tests.support import native
 
 

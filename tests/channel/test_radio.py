@@ -7,7 +7,7 @@ from cryptography.exceptions import InvalidTag
 
 from model import session as model
 from model.session import Type
-from tests.channel.library import Device, Gateway, Party, State, Status, exchange, settle, spoiled
+from tests.channel.parties import Device, Gateway, Party, State, Status, exchange, settle, spoiled
 from tests.channel.radio import run_on_air
 
 

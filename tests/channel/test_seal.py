@@ -9,11 +9,11 @@ import pytest
 from pyhpke.kdf import KDF
 
 from model import seal as model
-from tests.channel.library import Failure, Options, Party, Status, lib, size, sized, spoiled
+from tests.channel.parties import Options, Party, RefusedError, Status, lib, size, sized, spoiled
+from tests.support.library import writer
 
 PSK = {"psk": bytes(range(32)), "psk_id": b"batch 12"}
 OPTIONS = [{}, {"info": b"greenhouse", "aad": b"topic"}, PSK, {"info": bytes(200), **PSK}]
-Write = c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, size)
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_derived_seed_matches_the_model_and_pyhpkes_labelled_kdf():
 
 def test_every_truncation_and_flipped_byte_is_refused(party):
     for bad in spoiled(party.seal(b"21.5 C")):
-        with pytest.raises(Failure, match="LENGTH" if len(bad) < 1232 else "AUTHENTICATION"):
+        with pytest.raises(RefusedError, match="LENGTH" if len(bad) < 1232 else "AUTHENTICATION"):
             party.unseal(bad)
 
 
@@ -84,7 +84,7 @@ def test_anything_that_differs_is_refused(party, field):
         del options["psk"], options["psk_id"]
     else:
         options[field] += b"!"
-    with pytest.raises(Failure, match="AUTHENTICATION"):
+    with pytest.raises(RefusedError, match="AUTHENTICATION"):
         party.unseal(sealed, **options)
 
 
@@ -93,9 +93,9 @@ def test_anything_that_differs_is_refused(party, field):
     [{"psk": PSK["psk"]}, {"psk_id": b"id"}, {**PSK, "psk": bytes(31)}, {"psk": b""}],
 )
 def test_weak_or_half_given_psk_is_refused(party, options):
-    with pytest.raises(Failure, match="PSK"):
+    with pytest.raises(RefusedError, match="PSK"):
         party.seal(b"", **options)
-    with pytest.raises(Failure, match="PSK"):
+    with pytest.raises(RefusedError, match="PSK"):
         party.unseal(party.seal(b""), **options)
 
 
@@ -104,12 +104,12 @@ def test_limit_other_schemes_and_failed_randomness_are_refused(party):
     buffers = b"", size(length + 1232), b"", size(length)
     assert lib().pqlizard_seal(party.kem, *buffers, party.public_key, None) == Status.LIMIT
     party.fail_draw(1)
-    with pytest.raises(Failure, match="RANDOM"):
+    with pytest.raises(RefusedError, match="RANDOM"):
         party.seal(b"")
     c.c_void_p.from_buffer(party.kem).value = c.addressof(
         c.c_char.in_dll(lib(), "pqlizard_rlizard128")
     )
-    with pytest.raises(Failure, match="ARGUMENT"):
+    with pytest.raises(RefusedError, match="ARGUMENT"):
         party.seal(b"")
 
 
@@ -125,17 +125,10 @@ def test_sealing_and_opening_in_place(party):
 def seal_to(party, room, capacity=22):
     """Streams a reading to a writer that fails once it is given more than `room` bytes."""
     output = bytearray()
-
-    @Write
-    def write(_, data, length):
-        output.extend(c.string_at(data, length))
-        return len(output) > room
-
-    writer = (c.c_void_p * 2)(c.cast(write, c.c_void_p))
     message = *sized(c.create_string_buffer(b"21.5 C", capacity)), size(6)
     party.script(bytes(32))
     status = lib().pqlizard_seal_to(
-        party.kem, writer, *message, party.public_key, Options.of(**PSK)
+        party.kem, writer(output, room), *message, party.public_key, Options.of(**PSK)
     )
     return status, output
 

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from model import seal, session
-from tests.channel.library import HERE
+from tests.channel.parties import HERE
 from tests.support import native
 
 pytestmark = pytest.mark.slow

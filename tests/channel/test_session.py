@@ -3,11 +3,11 @@
 import pytest
 
 from model.session import Type
-from tests.channel.library import (
+from tests.channel.parties import (
     Device,
-    Failure,
     Gateway,
     Party,
+    RefusedError,
     State,
     Status,
     exchange,
@@ -38,9 +38,9 @@ def test_session_carries_the_largest_records_both_ways(gateway, device, packet_s
     gateway.receive(device.send(payload))
     device.receive(gateway.send(b"node7", payload))
     assert (gateway.delivered, device.delivered) == ([(b"node7", payload)], [payload])
-    with pytest.raises(Failure, match="LENGTH"):
+    with pytest.raises(RefusedError, match="LENGTH"):
         device.send(payload + b"x")
-    with pytest.raises(Failure, match="LENGTH"):
+    with pytest.raises(RefusedError, match="LENGTH"):
         gateway.send(b"node7", payload + b"x")
 
 
@@ -52,7 +52,7 @@ def test_gateway_keeps_to_a_link_narrower_than_the_device_claims(gateway, device
 def test_device_is_trusted_only_on_its_first_record(device, gateway):
     confirmation = exchange(device, gateway, device.connect())
     assert (device.state, gateway.connected) == (State.WAITING, [])
-    with pytest.raises(Failure, match="NO_SESSION"):
+    with pytest.raises(RefusedError, match="NO_SESSION"):
         gateway.send(b"node7", b"too soon")
     gateway.receive(device.send(b"first"))
     gateway.answer(confirmation)
@@ -116,7 +116,7 @@ def test_window_takes_each_of_the_last_128_records_once(device, gateway, connect
 def test_session_ends_before_a_record_number_could_repeat(device, gateway, connected):
     device.skip_to_record(2**32 - 2)
     gateway.receive(device.send(b"last"))
-    with pytest.raises(Failure, match="NO_SESSION"):
+    with pytest.raises(RefusedError, match="NO_SESSION"):
         device.send(b"one more")
     assert (gateway.delivered, device.state) == ([(b"node7", b"last")], State.CLOSED)
 
@@ -148,7 +148,7 @@ def test_device_notices_a_restarted_gateway(gateway, device):
 def test_device_without_randomness_sends_nothing(device):
     closed = device.memory.raw
     device.party.fail_draw(1)
-    with pytest.raises(Failure, match="RANDOM"):
+    with pytest.raises(RefusedError, match="RANDOM"):
         device.connect()
     assert device.packets() == [] and device.memory.raw == closed
 
@@ -164,12 +164,12 @@ def test_gateway_without_randomness_sends_nothing_and_recovers(device, gateway, 
 
 @pytest.mark.parametrize("setting", [{"id": b""}, {"id": bytes(65)}, {"packet_size": 50}])
 def test_setting_past_its_limit_is_refused(device, setting):
-    with pytest.raises(Failure, match="LENGTH"):
+    with pytest.raises(RefusedError, match="LENGTH"):
         Device(device.party, device.gateway_party, **setting)
 
 
 def test_gateway_refuses_no_room_and_a_route_that_would_not_fit(device, gateway):
-    with pytest.raises(Failure, match="ARGUMENT"):
+    with pytest.raises(RefusedError, match="ARGUMENT"):
         Gateway(gateway.party, handshakes=0)
-    with pytest.raises(Failure, match="LIMIT"):
+    with pytest.raises(RefusedError, match="LIMIT"):
         gateway.add(b"node8", device.party, route=2**24)

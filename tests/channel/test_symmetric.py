@@ -7,7 +7,7 @@ import random
 import pytest
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
-from tests.channel.library import size, sized, spoiled
+from tests.channel.parties import size, sized, spoiled
 from tests.support import native
 
 FORMS = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from model import session as model
 from model.session import Type
-from tests.channel.library import Device, Gateway, Party, State
+from tests.channel.parties import Device, Gateway, Party, State
 
 ROUTE = 0x0A0B0C
 UP = [b"", b"21.5 C"]

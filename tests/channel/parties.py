@@ -1,51 +1,25 @@
 """The C channel through ctypes, with scripted randomness, which the Python package never allows."""
 
 import ctypes as c
-import functools
 import hashlib
-import re
-import tempfile
 from enum import IntEnum
 from pathlib import Path
 
-from tests.support import native
+from tests.support.library import RefusedError, Status, load
 
 HERE = Path(__file__).parent
 SOURCES = HERE / "parties.c", HERE / "layout.c"
-Status = IntEnum(
-    "Status",
-    re.findall(
-        r"^ +PQLIZARD_(?:ERROR_)?(\w+)",
-        (native.ROOT / "include/pqlizard/status.h").read_text(),
-        re.M,
-    ),
-    start=0,
-)
 State = IntEnum("State", "CLOSED CONNECTING WAITING CONNECTED", start=0)
 size = c.c_size_t
 
 
-class Failure(Exception):
-    def __init__(self, status):
-        super().__init__(Status(status).name)
-
-
 def check(status):
     if status:
-        raise Failure(status)
+        raise RefusedError(Status(status))
 
 
-@functools.cache
 def lib():
-    with tempfile.TemporaryDirectory() as folder:
-        return load(native.build(Path(folder, "channel.so"), *SOURCES, link=["-shared"]))
-
-
-def load(path):
-    library = c.CDLL(path)
-    for name in ("device_next_packet", "gateway_next_packet", "gateway_unfinished", "slip_read"):
-        getattr(library, f"pqlizard_{name}").restype = size
-    return library
+    return load(*SOURCES)
 
 
 def layout(name):
