@@ -83,6 +83,6 @@ function pqlizard_avr_chacha20_rounds
     ret
 end_function pqlizard_avr_chacha20_rounds
 
-#elif defined(__ELF__) && !defined(__AVR__)
+#elif defined(__linux__)
     .section .note.GNU-stack, "", %progbits
 #endif

@@ -44,6 +44,6 @@ function pqlizard_avr_poly1305_column
     ret
 end_function pqlizard_avr_poly1305_column
 
-#elif defined(__ELF__) && !defined(__AVR__)
+#elif defined(__linux__)
     .section .note.GNU-stack, "", %progbits
 #endif

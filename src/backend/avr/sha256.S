@@ -263,6 +263,6 @@ function pqlizard_avr_sha256_block
     ret
 end_function pqlizard_avr_sha256_block
 
-#elif defined(__ELF__) && !defined(__AVR__)
+#elif defined(__linux__)
     .section .note.GNU-stack, "", %progbits
 #endif
