@@ -79,8 +79,25 @@ PQLIZARD_INLINE __m256i ntt_reduce(__m256i x, const ntt_prime *prime)
     return _mm256_sub_epi16(x, _mm256_mullo_epi16(quotient, _mm256_set1_epi16(prime->p)));
 }
 
+/* The butterflies of one layer, among 2^layers vectors. */
+PQLIZARD_INLINE void ntt_layer(__m256i x[8], const ntt_factor roots[8], __m256i p, unsigned layers,
+                               unsigned layer, int back)
+{
+    const size_t gap = (size_t)1 << (layers - 1 - layer);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++) {
+        if (i >> layers || i & gap)
+            continue;
+        ntt_factor root = roots[((size_t)1 << layer) + (i >> (layers - layer))];
+        __m256i a = x[i], b = back ? x[i + gap] : ntt_times(x[i + gap], root, p);
+        x[i] = _mm256_add_epi16(a, b);
+        x[i + gap] = back ? ntt_times(_mm256_sub_epi16(b, a), root, p) : _mm256_sub_epi16(a, b);
+    }
+}
+
 /* The 2 or 3 layers that split each of `factors` factors, or undo that and multiply by 4 or 8.
- * Going forward, seven layers take 4095 to less than 22000. Going back, each pass first reduces. */
+ * Going forward, seven layers take 4095 to less than 22000. Going back, each pass first reduces.
+ * Loops run to 8 whatever the radix, so that Clang too unrolls them. */
 PQLIZARD_INLINE void ntt_pass(__m256i *out, const __m256i *in, size_t vectors,
                               const ntt_prime *prime, size_t factors, unsigned layers, int back)
 {
@@ -90,7 +107,9 @@ PQLIZARD_INLINE void ntt_pass(__m256i *out, const __m256i *in, size_t vectors,
         /* Within a layer, the inverse of a root is minus the root as far from the other end. */
         ntt_factor roots[8];
 #pragma GCC unroll 8
-        for (size_t k = 1; k < radix; k++) {
+        for (size_t k = 1; k < 8; k++) {
+            if (k >= radix)
+                continue;
             size_t level = k < 2 ? 1 : k < 4 ? 2 : 4, at = level * factor + k - level;
             roots[k] = ntt_factor_of(
                 prime->roots[back ? 2 * level * factors - 1 - at : level * factors + at], prime);
@@ -98,22 +117,17 @@ PQLIZARD_INLINE void ntt_pass(__m256i *out, const __m256i *in, size_t vectors,
         for (size_t at = factor * radix * step, end = at + step; at < end; at++) {
             __m256i x[8];
 #pragma GCC unroll 8
-            for (size_t i = 0; i < radix; i++)
-                x[i] = back ? ntt_reduce(in[at + i * step], prime) : in[at + i * step];
-#pragma GCC unroll 12
-            for (size_t t = 0; t < layers * radix / 2; t++) {
-                size_t layer = back ? layers - 1 - t / (radix / 2) : t / (radix / 2);
-                size_t gap = radix / 2 >> layer, group = t % (radix / 2) / gap,
-                       i = 2 * gap * group + t % gap;
-                ntt_factor root = roots[((size_t)1 << layer) + group];
-                __m256i a = x[i], b = back ? x[i + gap] : ntt_times(x[i + gap], root, p);
-                x[i] = _mm256_add_epi16(a, b);
-                x[i + gap] =
-                    back ? ntt_times(_mm256_sub_epi16(b, a), root, p) : _mm256_sub_epi16(a, b);
-            }
+            for (size_t i = 0; i < 8; i++)
+                if (i < radix)
+                    x[i] = back ? ntt_reduce(in[at + i * step], prime) : in[at + i * step];
+            ntt_layer(x, roots, p, layers, back ? layers - 1 : 0, back);
+            if (layers == 3)
+                ntt_layer(x, roots, p, layers, 1, back);
+            ntt_layer(x, roots, p, layers, back ? 0 : layers - 1, back);
 #pragma GCC unroll 8
-            for (size_t i = 0; i < radix; i++)
-                out[at + i * step] = x[i];
+            for (size_t i = 0; i < 8; i++)
+                if (i < radix)
+                    out[at + i * step] = x[i];
         }
     }
 }
