@@ -32,10 +32,12 @@ typedef struct {
     const uint16_t *pairs;
     const uint16_t *right;
     size_t pair_stride;
-    size_t width;         /* a multiple of 16 */
-    size_t depth;         /* a multiple of 4 */
-    const uint8_t *ahead; /* what the caller will use next, to fetch into the cache meanwhile */
-    size_t ahead_bytes;
+    size_t width; /* a multiple of 16 */
+    size_t depth; /* a multiple of 4 */
+    const uint8_t
+        *ahead; /* pieces of 128 bytes that the caller will use next, to fetch meanwhile */
+    size_t ahead_pieces;
+    size_t ahead_stride;
     int ternary_pairs; /* may be set if they are all -1, 0 or 1 */
 } pqlizard_matrix_step;
 

@@ -6,13 +6,19 @@
 #include "backend/round1.h"
 #include "base/mask.h"
 
+/* A group is blank if it equals itself moved on by one value. */
 PQLIZARD_INLINE unsigned round1_find_blank(const uint16_t *values, size_t count)
 {
     unsigned found = 0;
     for (const uint16_t *end = values + count; values < end; values += 16) {
-        uint16_t differs = 0;
-        for (uint8_t i = 0; i < 16; i++)
-            differs |= values[i] ^ values[0];
+        const size_t each = sizeof(size_t) / sizeof *values;
+        size_t differs = 0;
+        for (size_t i = 0; i < 15; i += each) {
+            size_t at = pqlizard_min(i, 15 - each), x, y;
+            pqlizard_copy(&x, values + at, sizeof x);
+            pqlizard_copy(&y, values + at + 1, sizeof y);
+            differs |= x ^ y;
+        }
         found |= differs ? 0 : PQLIZARD_FOUND_BLANK; /* the values are public */
     }
     return found;

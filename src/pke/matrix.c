@@ -85,7 +85,8 @@ static void matrix_times_minus_s(pqlizard_call *call, uint16_t *restrict out, co
                                  .width = 2 * l,
                                  .depth = (n + 7) / 8 * 4,
                                  .ahead = ahead,
-                                 .ahead_bytes = ahead ? 2 * n * PQLIZARD_MATRIX_ROWS : 0};
+                                 .ahead_pieces = ahead ? n / 4 : 0,
+                                 .ahead_stride = 128};
     pqlizard_round1_kernels_of(call)->accumulate(&step);
     for (size_t i = 0; i < PQLIZARD_MATRIX_ROWS * l; i++)
         out[i] = (uint16_t)(0u - sums[2 * i] - sums[2 * i + 1]);
@@ -203,7 +204,8 @@ static uint16_t *matrix_r_times(pqlizard_call *call, const uint16_t *r, pqlizard
     uint8_t *scratch = pqlizard_take(call, source->bytes ? 0 : bytes);
     for (size_t k = 0; k < m && !call->failure; k += depth) {
         const uint8_t *rows = pqlizard_next(call, source, scratch, bytes);
-        pqlizard_matrix_step step = {sum, pairs, right, 2 * depth, 0, depth, NULL, 0, 1};
+        pqlizard_matrix_step step = {sum,   pairs, right, 2 * depth,   0,
+                                     depth, NULL,  0,     2 * columns, 1};
         kernels->spread(pairs, r + k / 8, m / 8, depth / 8);
         for (size_t column = 0; column < columns; column += step.width) {
             matrix_panel panel = matrix_panel_at(column, columns);
@@ -211,10 +213,11 @@ static uint16_t *matrix_r_times(pqlizard_call *call, const uint16_t *r, pqlizard
                                        2 * columns);
             step.sum = sum + PQLIZARD_MATRIX_ROWS * column;
             step.width = panel.width;
-            if (source->bytes && k + depth < m) {
-                step.ahead = rows + bytes + 2 * depth * panel.first;
-                step.ahead_bytes = 2 * depth * panel.width;
-            }
+            /* The next panel is in these rows, or else at the start of the next ones. */
+            size_t next = column + panel.width < columns ? 2 * (column + panel.width) : bytes;
+            step.ahead = source->bytes ? rows + next : NULL;
+            step.ahead_pieces =
+                source->bytes && k + depth < m && columns > PQLIZARD_MATRIX_PANEL ? depth : 0;
             kernels->accumulate(&step);
         }
     }

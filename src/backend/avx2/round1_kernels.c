@@ -224,9 +224,11 @@ PQLIZARD_AVX2 PQLIZARD_INLINE void round1_tiles(pqlizard_matrix_step step)
     size_t fetched = 0;
     for (size_t j = 0; j < step.width; j += 32) {
         for (size_t i = 0; i < PQLIZARD_MATRIX_ROWS; i += 4) {
-            size_t until = pqlizard_min(fetched + 16 * step.depth, step.ahead_bytes);
-            for (; fetched < until; fetched += 64)
-                _mm_prefetch((const char *)step.ahead + fetched, _MM_HINT_T1);
+            for (size_t k = 0; k < step.depth && fetched < step.ahead_pieces; k += 8, fetched++) {
+                const char *piece = (const char *)step.ahead + fetched * step.ahead_stride;
+                _mm_prefetch(piece + 63, _MM_HINT_T0);
+                _mm_prefetch(piece + 127, _MM_HINT_T0);
+            }
             if (step.width - j > 16)
                 round1_tile(step, i, j, 1);
             else

@@ -4,20 +4,19 @@
 static unsigned portable_decode(uint16_t *out, const uint8_t *stored, size_t count, unsigned bits,
                                 size_t rows, size_t stride)
 {
-    uint16_t all = 0, *next = out;
-    for (; rows; rows--, stored += stride) {
-        for (const uint8_t *in = stored; in < stored + 2 * count; in += 32, next += 16) {
-            uint8_t bytes[32];
-            pqlizard_copy(bytes, in, sizeof bytes);
-            for (unsigned i = 0; i < 16; i++) {
-                uint16_t x = (uint16_t)((unsigned)bytes[2 * i] << 8 | bytes[2 * i + 1]);
-                all |= x;
-                next[i] = (uint16_t)(x >> (16 - bits));
-            }
-        }
+    uint16_t all = 0, *end = out;
+    for (; rows; rows--, stored += stride, end += count)
+        if ((const uint8_t *)end != stored)
+            pqlizard_copy(end, stored, count * sizeof *end);
+    size_t total = (size_t)(end - out) & ~(size_t)15;
+    for (size_t i = 0; i < total; i++) {
+        uint8_t bytes[2];
+        pqlizard_copy(bytes, out + i, sizeof bytes);
+        uint16_t x = (uint16_t)((unsigned)bytes[0] << 8 | bytes[1]);
+        all |= x;
+        out[i] = (uint16_t)(x >> ((16 - bits) & 15));
     }
-    return round1_find_blank(out, (size_t)(next - out)) |
-           (all & 0xFFFFu >> bits ? PQLIZARD_FOUND_PADDING : 0);
+    return round1_find_blank(out, total) | (all & 0xFFFFu >> bits ? PQLIZARD_FOUND_PADDING : 0);
 }
 
 static void portable_encode(uint8_t *restrict stored, const uint16_t *restrict in, size_t count,
