@@ -155,6 +155,7 @@ void pqlizard_matrix_generate(pqlizard_call *call, const pqlizard_writer *out, c
         call->backend->add_noise(pass.a, draws, piece, &set->noise);
         pqlizard_round1_write(call, out, pass.a, piece, set->log_q);
     }
+    pqlizard_round1_wipe_stack();
 }
 
 uint8_t pqlizard_matrix_mismatch(pqlizard_call *call, const uint16_t *s,
@@ -175,6 +176,7 @@ uint8_t pqlizard_matrix_mismatch(pqlizard_call *call, const uint16_t *s,
                               call->scheme->log_q);
         mismatch |= pqlizard_round1_exceeds_noise(call->scheme, pass.a, pass.b, pass.b_count);
     }
+    pqlizard_round1_wipe_stack();
     return mismatch;
 }
 
@@ -247,6 +249,7 @@ static void matrix_encrypt(pqlizard_call *call, const pqlizard_encoding *encodin
     const uint16_t *c2 = matrix_r_times(call, r, &source, l);
     uint16_t *row = matrix_take(call, set->n);
     (void)encoding;
+    pqlizard_round1_wipe_stack();
     if (!row)
         return;
     for (unsigned i = 0; i < PQLIZARD_MATRIX_ROWS; i++) {
@@ -279,6 +282,7 @@ static void matrix_decrypt(pqlizard_call *call, const pqlizard_encoding *encodin
     for (size_t i = 0; i < matrix_whole(c1_count); i++)
         c1[i] = (uint16_t)(8u * c1[i] - 1u);
     matrix_times_minus_s(call, minus, c1, s, NULL);
+    pqlizard_round1_wipe_stack();
     for (size_t i = 0; i < c2_count; i++)
         c2[i] = (uint16_t)(8u * c2[i] - 1u - minus[i]);
     call->backend->pack(message, c2, (unsigned)c2_count, 1, set->log_q);

@@ -8,6 +8,7 @@
  *
  * A ternary operand is its pieces (u, or u0, u1 and u0 + u1) and then one of its terms. A dense
  * operand is the pieces of each limb, packed, so a back end holds only one at a time. */
+#include "pke/round1_values.h"
 #include "pke/round1_wide.h"
 
 #define PQLIZARD_PIECE        1024u
@@ -36,14 +37,6 @@ static const pqlizard_ring *limbs_inner(const pqlizard_call *call, const pqlizar
     piece->n = piece->outputs = PQLIZARD_PIECE;
     piece->bits = PQLIZARD_PIECE_BITS;
     return limbs_pieces(product) == 1 || own->add ? own : pqlizard_backend_portable.ring;
-}
-
-/* A microcontroller's calls wipe as much stack as its own ring uses. The portable one goes deeper.
- */
-PQLIZARD_NOINLINE static void limbs_wipe_deeper(void)
-{
-    uint8_t dead[PQLIZARD_STACK_WIPE_BYTES + 1024u];
-    pqlizard_wipe(dead, sizeof dead);
 }
 
 /* From one piece of a ternary operand to the next. */
@@ -91,7 +84,7 @@ static void limbs_place(pqlizard_call *call, const pqlizard_product *product, vo
     inner->place(call, &piece, odd);
     inner->add(&piece, odd + stride, even, odd);
     if (inner != call->backend->ring)
-        limbs_wipe_deeper();
+        pqlizard_round1_wipe_stack();
 }
 
 /* Cuts a limb into pieces, and packs them. Returns where they end. */
@@ -156,7 +149,7 @@ static void limbs_multiply_piece(pqlizard_call *call, const pqlizard_product *pr
     for (unsigned at = 0; at < PQLIZARD_PIECE && !call->failure; at += chunk)
         inner->multiply(call, &piece, out + at, at, chunk);
     if (inner != call->backend->ring)
-        limbs_wipe_deeper();
+        pqlizard_round1_wipe_stack();
     call->used = mark;
 }
 

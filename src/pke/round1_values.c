@@ -60,3 +60,9 @@ uint8_t pqlizard_round1_exceeds_noise(const pqlizard_scheme *set, const uint16_t
         exceeds |= (uint16_t)(2u * largest - (((unsigned)b[i] - product[i] + largest) & below_q));
     return pqlizard_mask_nonzero((uint8_t)(exceeds >> 15));
 }
+
+PQLIZARD_NOINLINE void pqlizard_round1_wipe_stack(void)
+{
+    uint8_t dead[PQLIZARD_STACK_WIPE_BYTES + (sizeof(void *) > 4 ? 6144u : 1024u)];
+    pqlizard_wipe(dead, sizeof dead);
+}

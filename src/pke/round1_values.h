@@ -28,4 +28,8 @@ void pqlizard_round1_write(pqlizard_call *call, const pqlizard_writer *out, cons
 uint8_t pqlizard_round1_exceeds_noise(const pqlizard_scheme *set, const uint16_t *b,
                                       const uint16_t *product, size_t count);
 
+/* Overwrites the stack below the caller, further than a call does at its end. That covers the
+ * frames of the matrix kernels, and of the portable ring when a microcontroller borrows it. */
+void pqlizard_round1_wipe_stack(void);
+
 #endif

@@ -253,6 +253,6 @@ function pqlizard_sha512_compress
     ret
 end_function pqlizard_sha512_compress
 
-#elif defined(__ELF__) && !defined(__AVR__)
+#elif defined(__linux__)
     .section .note.GNU-stack, "", %progbits
 #endif

@@ -84,7 +84,7 @@ PQLIZARD_INLINE void ntt_layer(__m256i x[8], const ntt_factor roots[8], __m256i 
                                unsigned layer, int back)
 {
     const size_t gap = (size_t)1 << (layers - 1 - layer);
-#pragma GCC unroll 8
+    PQLIZARD_UNROLL
     for (size_t i = 0; i < 8; i++) {
         if (i >> layers || i & gap)
             continue;
@@ -106,7 +106,7 @@ PQLIZARD_INLINE void ntt_pass(__m256i *out, const __m256i *in, size_t vectors,
     for (size_t factor = 0; factor < factors; factor++) {
         /* Within a layer, the inverse of a root is minus the root as far from the other end. */
         ntt_factor roots[8];
-#pragma GCC unroll 8
+        PQLIZARD_UNROLL
         for (size_t k = 1; k < 8; k++) {
             if (k >= radix)
                 continue;
@@ -116,7 +116,7 @@ PQLIZARD_INLINE void ntt_pass(__m256i *out, const __m256i *in, size_t vectors,
         }
         for (size_t at = factor * radix * step, end = at + step; at < end; at++) {
             __m256i x[8];
-#pragma GCC unroll 8
+            PQLIZARD_UNROLL
             for (size_t i = 0; i < 8; i++)
                 if (i < radix)
                     x[i] = back ? ntt_reduce(in[at + i * step], prime) : in[at + i * step];
@@ -124,7 +124,7 @@ PQLIZARD_INLINE void ntt_pass(__m256i *out, const __m256i *in, size_t vectors,
             if (layers == 3)
                 ntt_layer(x, roots, p, layers, 1, back);
             ntt_layer(x, roots, p, layers, back ? 0 : layers - 1, back);
-#pragma GCC unroll 8
+            PQLIZARD_UNROLL
             for (size_t i = 0; i < 8; i++)
                 if (i < radix)
                     out[at + i * step] = x[i];
@@ -215,7 +215,7 @@ static void ntt_load(pqlizard_call *call, const pqlizard_product *product, void 
 PQLIZARD_INLINE __m256i ntt_leaf(const int16_t *u, const uint8_t *v, const ntt_prime *prime)
 {
     __m256i even = _mm256_setzero_si256(), odd = even;
-#pragma GCC unroll 8
+    PQLIZARD_UNROLL
     for (size_t k = 0; k < 16; k += 2) {
         __m256i pair = _mm256_set1_epi32((int)pqlizard_load32(v + 2 * k));
         even = _mm256_add_epi32(

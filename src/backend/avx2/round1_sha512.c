@@ -40,11 +40,11 @@ PQLIZARD_AVX2 PQLIZARD_INLINE void sha512_finish_block(uint64_t state[8], uint64
                                                        sha512_inputs inputs, size_t pair, int block)
 {
     for (; pair < PQLIZARD_SHA512_ROUNDS / 2; pair += 4) {
-#pragma GCC unroll 8
+        PQLIZARD_UNROLL
         for (unsigned t = 0; t < 8; t++)
             pqlizard_sha512_round(v, t, inputs[pair + t / 2][block][t % 2]);
     }
-#pragma GCC unroll 8
+    PQLIZARD_UNROLL
     for (unsigned i = 0; i < 8; i++) {
         v[i] += ((volatile uint64_t *)state)[i]; /* volatile: the rounds need every register */
         ((volatile uint64_t *)state)[i] = v[i];
@@ -66,7 +66,7 @@ PQLIZARD_AVX2 void pqlizard_sha512_compress_avx2(uint64_t state[8], const uint8_
         __m256i w[8];
         size_t pair = 0;
 
-#pragma GCC unroll 8
+        PQLIZARD_UNROLL
         for (size_t i = 0; i < 8; i++) {
             w[i] = _mm256_shuffle_epi8(_mm256_loadu2_m128i((const void *)(second + 16 * i),
                                                            (const void *)(first + 16 * i)),
@@ -74,7 +74,7 @@ PQLIZARD_AVX2 void pqlizard_sha512_compress_avx2(uint64_t state[8], const uint8_
             sha512_store_inputs(inputs, i, w[i]);
         }
         for (; pair < PQLIZARD_SHA512_ROUNDS / 2 - 8; pair += 8) {
-#pragma GCC unroll 8
+            PQLIZARD_UNROLL
             for (unsigned i = 0; i < 8; i++) {
                 w[i] = sha512_expand(w, i);
                 sha512_store_inputs(inputs, pair + 8 + i, w[i]);
