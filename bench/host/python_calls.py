@@ -20,6 +20,9 @@ PEER = "ml-kem-768/cryptography"
 SECONDS = {pqlizard.DEFAULT_SCHEME: 4.0}
 OTHER_SECONDS = 0.7
 
+# Processor time, since a busy machine would interrupt the slower peer's batches more often.
+clock = time.thread_time_ns
+
 # Yields the nanoseconds that one call of each operation took, over a batch of that many calls.
 Batch = Callable[[int], Iterator[float]]
 
@@ -39,9 +42,9 @@ def load_baseline() -> ctypes.CDLL:
 
 def c_batch(library: ctypes.CDLL, count: int) -> Iterator[float]:
     for operation in range(len(OPERATIONS)):
-        start = time.perf_counter_ns()
+        start = clock()
         status = library.baseline_run(operation, count)
-        yield (time.perf_counter_ns() - start) / count
+        yield (clock() - start) / count
         if status:
             raise RuntimeError(f"{OPERATIONS[operation]} failed in C with status {status}")
 
@@ -51,7 +54,7 @@ def python_batch(generate: Callable[[], Any], count: int) -> Iterator[float]:
 
     Every time includes the loop, and freeing whatever the call made.
     """
-    clock, calls = time.perf_counter_ns, range(count)
+    calls = range(count)
     start = clock()
     for _ in calls:
         generate()
