@@ -69,9 +69,9 @@ uint8_t pqlizard_matrix_place_s(const pqlizard_scheme *set, uint16_t *s, const u
     return pqlizard_mask_nonzero((uint8_t)(wrong >> 15));
 }
 
-/* out = -(16 rows of n entries) S. `ahead` is null, or where as many more are stored or will be. */
+/* out = -(16 rows of n entries) S. */
 static void matrix_times_minus_s(pqlizard_call *call, uint16_t *restrict out, const uint16_t *rows,
-                                 const uint16_t *s, const uint8_t *ahead)
+                                 const uint16_t *s)
 {
     size_t n = call->scheme->n, l = pqlizard_matrix_columns(call->scheme);
     size_t mark = call->used;
@@ -83,10 +83,7 @@ static void matrix_times_minus_s(pqlizard_call *call, uint16_t *restrict out, co
                                  .pair_stride = n,
                                  .right = s,
                                  .width = 2 * l,
-                                 .depth = (n + 7) / 8 * 4,
-                                 .ahead = ahead,
-                                 .ahead_pieces = ahead ? n / 4 : 0,
-                                 .ahead_stride = 128};
+                                 .depth = (n + 7) / 8 * 4};
     pqlizard_round1_kernels_of(call)->accumulate(&step);
     for (size_t i = 0; i < PQLIZARD_MATRIX_ROWS * l; i++)
         out[i] = (uint16_t)(0u - sums[2 * i] - sums[2 * i + 1]);
@@ -116,9 +113,9 @@ static int matrix_start_pass(pqlizard_call *call, matrix_key_pass *pass)
 }
 
 static void matrix_pass_block(pqlizard_call *call, const matrix_key_pass *pass, const uint16_t *s,
-                              unsigned block, const uint8_t *ahead)
+                              unsigned block)
 {
-    matrix_times_minus_s(call, pass->b, pass->a, s, block + 1 < pass->blocks ? ahead : NULL);
+    matrix_times_minus_s(call, pass->b, pass->a, s);
     call->backend->pack(pass->waiting + block * pass->b_bytes, pass->b, pass->b_count,
                         call->scheme->log_q, 0);
 }
@@ -144,7 +141,7 @@ void pqlizard_matrix_generate(pqlizard_call *call, const pqlizard_writer *out, c
         for (unsigned done = 0; done < pass.a_count; done += piece)
             pqlizard_round1_write(call, out, pass.a + done,
                                   (unsigned)pqlizard_min(piece, pass.a_count - done), set->log_q);
-        matrix_pass_block(call, &pass, s, block, pqlizard_writer_memory(out));
+        matrix_pass_block(call, &pass, s, block);
     }
 
     /* A piece divides the size of B, and fits where A and its draws were. */
@@ -167,8 +164,7 @@ uint8_t pqlizard_matrix_mismatch(pqlizard_call *call, const uint16_t *s,
     matrix_start_pass(call, &pass);
     for (unsigned block = 0; block < pass.blocks && !call->failure; block++) {
         pqlizard_round1_read_key(call, pass.a, &source, pass.a_count);
-        matrix_pass_block(call, &pass, s, block,
-                          source.bytes ? source.bytes + source.offset : NULL);
+        matrix_pass_block(call, &pass, s, block);
     }
     for (unsigned block = 0; block < pass.blocks && !call->failure; block++) {
         pqlizard_round1_read_key(call, pass.a, &source, pass.b_count);
@@ -281,7 +277,7 @@ static void matrix_decrypt(pqlizard_call *call, const pqlizard_encoding *encodin
     pqlizard_round1_read_ciphertext(call, c2, ciphertext, c1_count, c2_count);
     for (size_t i = 0; i < matrix_whole(c1_count); i++)
         c1[i] = (uint16_t)(8u * c1[i] - 1u);
-    matrix_times_minus_s(call, minus, c1, s, NULL);
+    matrix_times_minus_s(call, minus, c1, s);
     pqlizard_round1_wipe_stack();
     for (size_t i = 0; i < c2_count; i++)
         c2[i] = (uint16_t)(8u * c2[i] - 1u - minus[i]);
