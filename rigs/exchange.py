@@ -32,9 +32,9 @@ def every_form(core: str, scheme: str, defines: Sequence[str] = ()) -> Path:
     return build_for(core, scheme, FIRMWARE / "exchange.c", options)
 
 
-def many_secrets(core: str, scheme: str, trials: int) -> Path:
+def many_secrets(core: str, scheme: str, trials: int, flags: Sequence[str] = ()) -> Path:
     """Exchanges through opened keys, each with its own seed and message."""
-    return build_for(core, scheme, FIRMWARE / "exchange.c", [f"TRIALS={trials}"])
+    return build_for(core, scheme, FIRMWARE / "exchange.c", [f"TRIALS={trials}"], flags)
 
 
 def secret(length: int, number: int) -> bytes:

@@ -65,9 +65,6 @@ static uint8_t public_key[SIZE(PUBLIC)] ALIGNED;
                            &key.public_key, secret, sizeof secret)
 #endif
 
-#define decaps()                                                                                   \
-    pqlizard_decaps_opened(&kem, shared, sizeof shared, ciphertext, sizeof ciphertext, &key)
-
 static void put_key(void)
 {
     for (size_t at = 0; at < SIZE(PRIVATE); at += sizeof shared) {
@@ -88,6 +85,14 @@ static void put_exchange(void)
     put_shared();
 }
 
+/* One call site for valid and invalid ciphertexts, so that both are measured alike. */
+__attribute__((noinline)) static void decaps(const char *name)
+{
+    MEASURE(name, pqlizard_decaps_opened(&kem, shared, sizeof shared, ciphertext, sizeof ciphertext,
+                                         &key));
+    put_shared();
+}
+
 int main(void)
 {
     for (unsigned trial = 0; trial < TRIALS; trial++) {
@@ -104,18 +109,15 @@ int main(void)
 #endif
         MEASURE("encaps-opened", encaps_opened());
         put_exchange();
-        MEASURE("decaps", decaps());
-        put_shared();
+        decaps("decaps");
         ciphertext[trial * 211u % sizeof ciphertext] ^= 0x10;
-        MEASURE("decaps-invalid", decaps());
-        put_shared();
+        decaps("decaps-invalid");
 #ifdef PREPARED
         static uint8_t storage[SIZE(PREPARED_PRIVATE)] ALIGNED;
         CHECK(pqlizard_prepare_private(&kem, &key, storage, sizeof storage) == PQLIZARD_OK);
         MEASURE("encaps-prepared", encaps_opened());
         put_exchange();
-        MEASURE("decaps-prepared", decaps());
-        put_shared();
+        decaps("decaps-prepared");
 #endif
     }
     return 0;

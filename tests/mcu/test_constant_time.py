@@ -21,6 +21,12 @@ def test_cycles_depend_on_no_secret_and_not_on_validity(core, scheme):
     assert timings(core, elf) == {"keygen": 1, "encaps-opened": 1, "decaps": 1}
 
 
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_no_mask_becomes_a_branch_on_the_core_without_conditional_instructions(level):
+    elf = exchange.many_secrets("cortex-m0", mcu.TURBO, trials=2, flags=[level])
+    assert timings("cortex-m0", elf) == {"keygen": 1, "encaps-opened": 1, "decaps": 1}
+
+
 @mcu.on_every_core
 def test_a_planted_secret_branch_is_caught(core):
     assert timings(core, mcu.planted(core, "BRANCH")) == {"fault": 2}

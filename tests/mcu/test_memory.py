@@ -56,7 +56,7 @@ def test_no_call_leaves_a_secret_on_the_stack_or_in_the_work_area(core):
 
 
 @pytest.mark.parametrize(
-    ("core", "flags"), [("cortex-m0", "-O0"), ("cortex-m3", "-O3 -flto"), ("cortex-m4", "-O2")]
+    ("core", "flags"), [("cortex-m0", "-O0"), ("cortex-m0", "-O2"), ("cortex-m4", "-O3 -flto")]
 )
 def test_no_secret_is_left_at_other_optimisation_levels(core, flags):
     assert operations_that_leave_secrets(core, flags.split()) == ["planted"]

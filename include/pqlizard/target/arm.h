@@ -12,13 +12,10 @@
 #define PQLIZARD_ARM
 #define PQLIZARD_DEFAULT_BACKEND pqlizard_backend_arm
 
-/* A Cortex-M4 takes whole products by Fourier transform. Define PQLIZARD_ARM_SMALL to leave that
- * out, which trades speed for flash. */
-#if defined(PQLIZARD_BACKEND_ARMV7M) && defined(__ARM_FEATURE_DSP)
+/* A Cortex-M4 has faster multipliers, one of them a Fourier transform. PQLIZARD_ARM_SMALL gives it
+ * the Cortex-M3's instead, which saves 3 KB of flash. */
+#if defined(PQLIZARD_BACKEND_ARMV7M) && defined(__ARM_FEATURE_DSP) && !defined(PQLIZARD_ARM_SMALL)
 #define PQLIZARD_ARM_DSP
-#ifndef PQLIZARD_ARM_SMALL
-#define PQLIZARD_ARM_FOURIER
-#endif
 #endif
 
 #define PQLIZARD_ALIGNMENT 4u

@@ -16,7 +16,7 @@ static size_t arm_dense_bytes(const pqlizard_call *call, const pqlizard_product 
     return PQLIZARD_DENSE_BYTES(product->n);
 }
 
-#ifdef PQLIZARD_ARM_FOURIER
+#ifdef PQLIZARD_ARM_DSP
 static void arm_load(pqlizard_call *call, const pqlizard_product *product, void *v,
                      const uint8_t *packed, unsigned offset, unsigned count)
 {

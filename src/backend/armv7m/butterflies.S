@@ -4,7 +4,7 @@
  * the rounded top word of a product, so multiplying by a root also halves. */
 #include "backend/arm/asm.h"
 
-#ifdef PQLIZARD_ARM_FOURIER
+#ifdef PQLIZARD_ARM_DSP
 
 /* x + wy goes to (t, yr) and x - wy to (xr, yi), which frees xi. y comes at twice the scale of x. */
 .macro split xr, xi, yr, yi, t, wr, wi

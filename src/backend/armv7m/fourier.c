@@ -16,7 +16,7 @@
  * Both means follow from Parseval's identity. That comes to less than 0.3. */
 #include "backend/armv7m/fourier.h"
 
-#ifdef PQLIZARD_ARM_FOURIER
+#ifdef PQLIZARD_ARM_DSP
 
 typedef struct __attribute__((may_alias)) {
     int32_t re, im;

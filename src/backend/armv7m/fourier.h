@@ -5,7 +5,7 @@
 
 #include "backend/arm/arm.h"
 
-#ifdef PQLIZARD_ARM_FOURIER
+#ifdef PQLIZARD_ARM_DSP
 
 /* Whether the product is one that it does faster, and whose error bound holds. */
 PQLIZARD_INLINE int pqlizard_fourier_takes(const pqlizard_product *product)
