@@ -44,19 +44,20 @@ def test_a_stack_that_meets_static_data_is_an_error(core):
         rigs.measure(core, mcu.planted(core, "STACK_BYTES=1000", f"STATIC_BYTES={ram - 600}"))
 
 
-def operations_that_leave_secrets(core, flags):
-    stacks = mcu.run_program(core, "residue.c", flags=flags).values()
+def operations_that_leave_secrets(core, scheme, flags=()):
+    stacks = mcu.run_program(core, "residue.c", scheme, flags=flags).values()
     assert len(stacks) == 6
     return [name for name, (first, second) in stacks.items() if first != second]
 
 
+@mcu.for_every_set
 @mcu.on_every_core
-def test_no_call_leaves_a_secret_on_the_stack_or_in_the_work_area(core):
-    assert operations_that_leave_secrets(core, []) == ["planted"]
+def test_no_call_leaves_a_secret_on_the_stack_or_in_the_work_area(core, scheme):
+    assert operations_that_leave_secrets(core, scheme) == ["planted"]
 
 
 @pytest.mark.parametrize(
     ("core", "flags"), [("cortex-m0", "-O0"), ("cortex-m0", "-O2"), ("cortex-m4", "-O3 -flto")]
 )
 def test_no_secret_is_left_at_other_optimisation_levels(core, flags):
-    assert operations_that_leave_secrets(core, flags.split()) == ["planted"]
+    assert operations_that_leave_secrets(core, mcu.TURBO, flags.split()) == ["planted"]

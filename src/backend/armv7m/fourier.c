@@ -8,7 +8,7 @@
  * Before that, a point has one more for each level at which it is yet to be multiplied by a root.
  * With v centred, |v| <= 64 * 512 sqrt 2 and |u| <= 64 sqrt 2 at a leaf, so nothing overflows.
  *
- * A coefficient's error is at most the mean of the leaves' errors, plus 9 / 2^7 from the way back.
+ * A coefficient's error is at most the mean of the leaves' errors, plus 10 / 2^7 from the way back.
  * At a leaf, for any operands:
  *   - rounding the products adds 12 / 2^7;
  *   - v is out by 36 / 2^15 a point, and the mean sum of |u| over a leaf is at most 46;

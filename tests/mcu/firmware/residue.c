@@ -35,8 +35,10 @@ static void open_key(void)
 
 static void encaps(void)
 {
-    CHECK(!pqlizard_encaps_opened(&kem, shared, sizeof shared, ciphertext, sizeof ciphertext,
-                                  &key.public_key, secret, sizeof secret));
+    uint8_t *next = ciphertext;
+    const pqlizard_writer out = {device_write_memory, &next};
+    CHECK(!pqlizard_encaps_to(&kem, shared, sizeof shared, &out, &key.public_key, secret,
+                              sizeof secret));
 }
 
 static void failed_encaps(void)
