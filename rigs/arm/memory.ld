@@ -10,7 +10,9 @@ ENTRY(rig_reset)
 SECTIONS
 {
     .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) . = ALIGN(4); } > FLASH
-    .data : ALIGN(4) { rig_data_start = .; *(.data*) . = ALIGN(4); rig_data_end = .; } > RAM AT > FLASH
+    .data : ALIGN(4) {
+        rig_data_start = .; *(.data*) . = ALIGN(4); rig_data_end = .;
+    } > RAM AT > FLASH
     .bss (NOLOAD) : { *(.bss*) *(COMMON) . = ALIGN(4); rig_static_end = .; } > RAM AT > RAM
     /DISCARD/ : { *(.ARM.exidx*) }
 

@@ -1,4 +1,4 @@
-/* The parts of the Cortex-M back ends. Those in assembly exist twice, in armv6m/ and armv7m/. */
+/* The parts of the Cortex-M back ends. Keccak exists twice, in armv6m/ and armv7m/. */
 #ifndef PQLIZARD_BACKEND_ARM_ARM_H
 #define PQLIZARD_BACKEND_ARM_ARM_H
 
@@ -50,11 +50,8 @@ PQLIZARD_INLINE uint32_t pqlizard_arm_coefficient(const pqlizard_word *words, un
     return x | *held << (32 - shift);
 }
 
-/* words.S. The first two stand in for memcpy and memset, which some C libraries for these cores do
- * a byte at a time; `to` may overlap `from` if it is lower. The others take aligned arrays, and
- * counts that are multiples of 16. */
-void pqlizard_arm_copy(void *to, const void *from, size_t length);
-void pqlizard_arm_fill(void *to, int byte, size_t length);
+/* words.S, which also has base/memory.h's copy and fill; a copy may overlap if it moves down. These
+ * take aligned arrays of words or coefficients, and counts that are multiples of 16. */
 void pqlizard_arm_negate(pqlizard_word *to, const pqlizard_word *from, unsigned count);
 void pqlizard_arm_pack8(uint8_t *packed, const uint16_t *in, unsigned count);
 void pqlizard_arm_pack10(uint8_t *packed, const uint16_t *in, unsigned count);

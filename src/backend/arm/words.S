@@ -1,5 +1,5 @@
 /* Loops over arrays that gain from moving several words at once. Every Cortex-M runs the same
- * loops, with a few short cuts on ARMv7-M; arm.h declares them. */
+ * loops, with a few short cuts on ARMv7-M. */
 #include "backend/arm/asm.h"
 
 #ifdef PQLIZARD_ARM

@@ -225,7 +225,7 @@ PQLIZARD_ASM_END(pqlizard_arm_permute)
 .endm
 
 /* Points r0 at the lane of byte r2, and leaves in r2 the byte's place in the lane and in r12 the
- * end of the caller's bytes. Part of a lane, or an unaligned one, passes through the bytes at sp. */
+ * end of the caller's bytes. Part of a lane, or an unaligned one, goes by way of the stack. */
 .macro find_lane
     push    {r2-r7, lr}
     adds    r3, r1

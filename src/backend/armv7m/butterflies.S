@@ -6,7 +6,7 @@
 
 #ifdef PQLIZARD_ARM_DSP
 
-/* x + wy goes to (t, yr) and x - wy to (xr, yi), which frees xi. y comes at twice the scale of x. */
+/* x + wy goes to (t, yr) and x - wy to (xr, yi), which frees xi. y has twice the scale of x. */
 .macro split xr, xi, yr, yi, t, wr, wi
     smmlar  \t, \wr, \yr, \xr
     smmlsr  \t, \wi, \yi, \t
@@ -179,8 +179,8 @@ PQLIZARD_ASM_FUNCTION(pqlizard_fourier_leaf)
     pop     {r4-r11, pc}
 PQLIZARD_ASM_END(pqlizard_fourier_leaf)
 
-/* Adds the term X^exponent, its point's scale times a 16th root of unity. The frame holds sines, and
- * then each leaf's scale. */
+/* Adds the term X^exponent, its point's scale times a 16th root of unity. The frame holds sines,
+ * and then each leaf's scale. */
 .macro scatter exponent
     ubfx    r8, \exponent, #7, #4
     and     r9, \exponent, #127
