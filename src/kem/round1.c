@@ -14,6 +14,7 @@ void pqlizard_round1_check_public(pqlizard_call *call, pqlizard_public_key *key)
 {
     pqlizard_source source = key->source;
     size_t left = call->opening ? call->scheme->public_bytes : 0;
+    key->digest[PQLIZARD_ROUND1_OPENED] = call->opening;
     uint16_t *values = pqlizard_take(call, PQLIZARD_ROUND1_STEP_BYTES);
     for (; left && !call->failure; left -= PQLIZARD_ROUND1_STEP_BYTES)
         pqlizard_round1_read_key(call, values, &source, PQLIZARD_ROUND1_STEP_BYTES / 2);

@@ -45,6 +45,9 @@ void pqlizard_round1_derive_shared(pqlizard_call *call, uint8_t *shared,
 
 #define PQLIZARD_ROUND1_RHO_BYTES 32u
 
+/* A round-1 key has no digest. This byte of that field says whether the key was opened. */
+#define PQLIZARD_ROUND1_OPENED 0
+
 /* Writes the rejection secret t. Returns rho, the public seed of a or A, or null if the call fails.
  */
 const uint8_t *pqlizard_round1_start_key(pqlizard_call *call, const pqlizard_writer *secret_out,

@@ -174,7 +174,9 @@ const void *pqlizard_round1_ring_secret(pqlizard_call *call, uint8_t *rejection,
     if (!pqlizard_round1_require_sound(call, damaged, rejection))
         return NULL;
     pqlizard_ring_place(call, s, PQLIZARD_C1_S);
-    if (call->opening)
+    /* Decapsulating with a damaged public part could reveal s: check it once, or else every time.
+     */
+    if (call->opening || !key->digest[PQLIZARD_ROUND1_OPENED])
         pqlizard_round1_require_sound(call, round1_ring_mismatch(call, s, key), rejection);
     call->used = mark;
     return call->failure ? NULL : s;

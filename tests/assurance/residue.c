@@ -160,8 +160,7 @@ static void examine(void)
                 printf("%s %s %s: %s\n", pqlizard_backend_name(b.kem.backend),
                        pqlizard_scheme_name(b.set), steps[i].name,
                        found ? "a secret remains" : "the stack depends on secrets");
-            if (getenv("DEPTH") && pass == 2 && deepest < sizeof first[i])
-                printf("%zu\n", stack_bytes - deepest);
+
             memcpy(first[i], stack, sizeof first[i]);
         }
     }

@@ -6,24 +6,26 @@
 
 enum { thread_count = 8 };
 
-static pthread_barrier_t barrier;
+/* One for each meeting: the sanitizer takes two waits on one barrier to be in order. */
+static pthread_barrier_t barriers[3];
 static pqlizard_private_key shared_key;
-static int planted, counter;
+static int planted;
+static volatile int counter;
 
 static void *run(void *unused)
 {
     buffers b = buffers_new(&pqlizard_rlizard_turbo, NULL, 0);
     uint8_t sent[PQLIZARD_SHARED_BYTES];
-    int first = pthread_barrier_wait(&barrier) == PTHREAD_BARRIER_SERIAL_THREAD;
-    CHECK(!buffers_keygen(&b) && !buffers_encaps(&b));
-    memcpy(sent, b.shared, sizeof sent);
+    int first = pthread_barrier_wait(&barriers[0]) == PTHREAD_BARRIER_SERIAL_THREAD;
     if (planted)
         counter++;
+    CHECK(!buffers_keygen(&b) && !buffers_encaps(&b));
+    memcpy(sent, b.shared, sizeof sent);
     if (first)
         CHECK(!buffers_prepare(&b, &shared_key));
-    pthread_barrier_wait(&barrier);
+    pthread_barrier_wait(&barriers[1]);
     CHECK(!buffers_decaps_opened(&b, &shared_key) && memcmp(sent, b.shared, sizeof sent) == 0);
-    pthread_barrier_wait(&barrier);
+    pthread_barrier_wait(&barriers[2]);
     buffers_free(&b);
     return unused;
 }
@@ -32,7 +34,8 @@ int main(int argc, char **argv)
 {
     pthread_t threads[thread_count];
     planted = argc > 1 && argv[1];
-    CHECK(!pthread_barrier_init(&barrier, NULL, thread_count));
+    for (size_t i = 0; i < 3; i++)
+        CHECK(!pthread_barrier_init(&barriers[i], NULL, thread_count));
     for (size_t i = 0; i < thread_count; i++)
         CHECK(!pthread_create(&threads[i], NULL, run, NULL));
     for (size_t i = 0; i < thread_count; i++)

@@ -5,7 +5,7 @@ from ctypes import byref
 import pytest
 
 from tests.round1.cases import MATRICES, RINGS, reference_case
-from tests.support.library import Status, buffer
+from tests.support.library import RefusedError, Status, buffer
 
 
 def replaced(data, offset, new):
@@ -93,3 +93,6 @@ def test_opening_refuses_a_secret_with_another_or_a_damaged_public_key(kem):
     case = reference_case(kem.name)
     for public in (kem.keygen(bytes(32))[0], flipped(case.pk, len(case.pk) - 2, 0x10)):
         assert opening(kem, "private", case.sk + public) == Status.PRIVATE_KEY
+        if kem.name.startswith("rlizard"):
+            with pytest.raises(RefusedError, match="PRIVATE_KEY"):
+                kem.decaps(case.sk + public, bytes(kem.sizes.ciphertext))
