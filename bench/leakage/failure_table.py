@@ -9,6 +9,5 @@ def tables() -> dict[str, str]:
     lines = []
     for name in parameters.names():
         rates = (failure_rate(parameters.of(name), centred=c).log2 for c in (False, True))
-        used = "centred" if parameters.is_centred(name) else "plain"
-        lines.append([f"`{name}`", *(f"{rate:.1f}".replace("-", "−") for rate in rates), used])
-    return {"failure-rates": table(["Scheme", "Plain", "Centred", "The library uses"], lines)}
+        lines.append([f"`{name}`", *(f"{rate:.1f}".replace("-", "−") for rate in rates)])
+    return {"failure-rates": table(["Scheme", "Plain", "Centred"], lines)}

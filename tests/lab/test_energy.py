@@ -82,6 +82,12 @@ def test_bad_results_are_refused(lab, results, text, message):
     assert message in lab("energy", results, status=1)
 
 
+@pytest.mark.filterwarnings("default")
+def test_a_kem_with_half_of_its_cycles_is_not_dropped_silently(lab, results):
+    results.write_text(json.dumps(ROWS[1:]))
+    assert "rlizard-turbo on cortex-m0 is left out" in lab("energy", results)
+
+
 def test_missing_results_say_how_to_make_them(lab, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "make bench-mcu" in lab("energy", status=1)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -88,11 +89,14 @@ def read_results(paths: Iterable[Path]) -> list[Kem]:
     for path in paths:
         for platform, subject, operation, value in _cycle_rows(path):
             cycles.setdefault((platform, subject), {})[operation] = value
-    timed = {
-        (platform, subject): (found["encaps"], found["decaps"])
-        for (platform, subject), found in cycles.items()
-        if _scheme(subject) in sizes and found.keys() >= {"encaps", "decaps"}
-    }
+    timed: dict[tuple[str, str], tuple[float, float]] = {}
+    for (platform, subject), found in cycles.items():
+        missing = {"encaps", "decaps"} - found.keys()
+        if _scheme(subject) in sizes and not missing:
+            timed[platform, subject] = (found["encaps"], found["decaps"])
+        elif len(missing) == 1:
+            message = f"{subject} on {platform} is left out: it has no cycles for {missing.pop()}"
+            warnings.warn(message, stacklevel=2)
     if not timed:
         raise InputError("the results hold no KEM with cycles for both encaps and decaps")
     platforms = {platform for platform, _ in timed}

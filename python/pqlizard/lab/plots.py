@@ -78,7 +78,7 @@ def correlation_by_sample(axes: Axes, result: "Correlation", guess: int) -> None
     )
     axes.plot(result.window, result.values[guess], color=BLUE, label=f"guess {guess}")
     axes.set(xlabel="sample", ylabel="correlation")
-    axes.legend(frameon=False)
+    axes.legend(loc="upper right", framealpha=1)
 
 
 def t_test(axes: Axes, runs: Sequence["Curve"], window: range, threshold: float) -> None:

@@ -12,8 +12,8 @@ from pqlizard.errors import InputError
 _DEFAULT_RESULTS = Path("build/bench/mcu.json")
 _HEADERS = ("platform", "subject", "computing", "sending", "total", "ratio", "break-even")
 _LEGEND = """
-Energy is in cycles, at {cost:,g} for each bit sent. The ratio is to ML-KEM-768 on the same
-platform: above 1, ML-KEM uses less. The two use the same at the break-even cycles per bit."""
+Energy is in cycles, at {cost:,g} for each bit sent. The ratio is to the platform's
+fastest ML-KEM-768: above 1, ML-KEM uses less. The two meet at the break-even cycles per bit."""
 
 
 @click.command("energy")
