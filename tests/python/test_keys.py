@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import pqlizard
-from model import bits, native
+from model import bits, native, round1
 from pqlizard import PrivateKey, PublicKey
 
 SEED = bytes(range(32))
@@ -192,3 +192,10 @@ def test_the_example_runs():
     output = subprocess.check_output([sys.executable, example], text=True)
     assert f"on the {pqlizard.backend()} back end" in output
     assert output.endswith("The keys match.\n")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["rlizard-r1-cat1", "lizard-r1-n536"])
+def test_round1_keys_from_a_seed_are_the_models(name):
+    public, secret = round1.keygen(round1.SETS[name], SEED)
+    assert PrivateKey.from_seed_bytes(SEED, name).private_bytes_raw() == secret + public

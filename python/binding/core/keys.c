@@ -168,24 +168,46 @@ static int get_exactly(Py_buffer *view, PyObject *object, size_t length,
     return -1;
 }
 
+static int write_at_cursor(void *cursor, const uint8_t *data, size_t length)
+{
+    uint8_t **next = cursor;
+    memcpy(*next, data, length);
+    *next += length;
+    return 0;
+}
+
+/* For a matrix key, since a second copy of its megabytes would cost more than making them. */
+static pqlizard_status derive_in_place(const pqlizard_kem *kem, Key *key, const uint8_t *seed)
+{
+    uint8_t *next_secret = key->bytes, *next_public = key->bytes + secret_bytes(key);
+    pqlizard_writer secret_out = {write_at_cursor, &next_secret};
+    pqlizard_writer public_out = {write_at_cursor, &next_public};
+    return pqlizard_keygen_to(kem, &public_out, &secret_out, seed, seed ? PQLIZARD_SEED_BYTES : 0);
+}
+
+/* For a ring key, which the library makes faster in buffers than through writers. */
+static pqlizard_status derive_in_buffers(const pqlizard_kem *kem, Key *key, const uint8_t *seed)
+{
+    size_t public_bytes = key->scheme->public_bytes, private_bytes = key->scheme->private_bytes;
+    uint8_t *copy = malloc(public_bytes); /* The private key ends in the same bytes. */
+    if (!copy)
+        return PQLIZARD_ERROR_WORK;
+    pqlizard_status status =
+        seed ? pqlizard_keygen_from_seed(kem, copy, public_bytes, key->bytes, private_bytes, seed,
+                                         PQLIZARD_SEED_BYTES)
+             : pqlizard_keygen(kem, copy, public_bytes, key->bytes, private_bytes);
+    free(copy);
+    return status;
+}
+
 /* With a null seed, draws one. The key is opened when it is first used. */
 static PyObject *derive_key(Key *key, const uint8_t *seed)
 {
-    /* The private key ends in the public key, so the separate copy of that is scratch. */
-    const pqlizard_scheme *scheme = key->scheme;
-    size_t public_bytes = scheme->public_bytes;
-    pqlizard_kem kem = new_kem(scheme, scheme->work_bytes + public_bytes);
-    pqlizard_status status = PQLIZARD_ERROR_WORK;
-    if (kem.work) {
-        kem.work_bytes = scheme->work_bytes;
-        uint8_t *public_key = (uint8_t *)kem.work + kem.work_bytes;
-        PyThreadState *thread = PyEval_SaveThread();
-        status = seed ? pqlizard_keygen_from_seed(&kem, public_key, public_bytes, key->bytes,
-                                                  scheme->private_bytes, seed, PQLIZARD_SEED_BYTES)
-                      : pqlizard_keygen(&kem, public_key, public_bytes, key->bytes,
-                                        scheme->private_bytes);
-        PyEval_RestoreThread(thread);
-    }
+    pqlizard_kem kem = kem_for(key);
+    PyThreadState *thread = PyEval_SaveThread();
+    pqlizard_status status =
+        (key->scheme->m ? derive_in_place : derive_in_buffers)(&kem, key, seed);
+    PyEval_RestoreThread(thread);
     return finish_call(&kem, status, (PyObject *)key);
 }
 
