@@ -69,7 +69,7 @@ def session_firmware(core: str, packet_size: int, burst: int, seed: int = 0) -> 
     turns = _turns(gateway, hello, reply, packet_size, burst)
     script = b"".join(len(p).to_bytes(2) + p for turn in turns for p in [*turn, b""])
     inputs = c_header(key, "device") + c_header(gateway_key.public_key(), "gateway")
-    inputs += _array("coins", coins) + _array("script", script)
+    inputs += _array("fixed_coins", coins) + _array("script", script)
     sizes = [f"PACKET_SIZE={packet_size}", f"BURST={burst}", "WORK_BYTES=PQLIZARD_TURBO_WORK_BYTES"]
     return _build(core, "session.c", inputs, sizes)
 
@@ -80,7 +80,7 @@ def seal_firmware(core: str, seed: int = 0) -> Path:
     public = key.public_key()
     sealed = seal.seal(public.public_bytes_raw(), bytes(16), coins, psk=bytes(32), psk_id=b"node7")
     inputs = c_header(public, "gateway", prepared=True)
-    inputs += _array("coins", coins) + _array("script", sealed)
+    inputs += _array("fixed_coins", coins) + _array("script", sealed)
     work = "FLASH_WORK" if core in rigs.AVR_CORES else "WORK"
     return _build(core, "seal.c", inputs, [f"WORK_BYTES=PQLIZARD_TURBO_{work}_BYTES"])
 

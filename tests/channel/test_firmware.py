@@ -56,21 +56,24 @@ def test_firmware_with_only_the_kem_links_no_symmetric_primitive(core):
     assert not primitives(three_operations(core, SUBJECT))
 
 
-def test_sensor_reaches_the_gateway_and_again_after_a_reset(tmp_path):
-    eeprom, hellos = demo.provision(tmp_path), []
-    for _ in range(2):
-        with (
-            rigs.avr.serial_board(demo.CORE, demo.firmware(), eeprom=eeprom) as board,
-            demo.gateway(tmp_path, board.port) as readings,
-        ):
-            reading = json.loads(readings.readline())
-        assert reading["device"] == "node7"
-        assert re.fullmatch(r"reading 1: supply \d+ mV", reading["text"])
-        assert demo.RAM_BYTES - board.result.free_ram <= 6500
-        eeprom = board.result.eeprom
-        hellos.append(board.result.output[:64])
-    assert hellos[0] != hellos[1]
+def test_sensor_reaches_the_gateway(tmp_path):
+    eeprom = demo.provision(tmp_path)
+    with (
+        rigs.avr.serial_board(demo.CORE, demo.firmware(), eeprom=eeprom) as board,
+        demo.gateway(tmp_path, board.port) as readings,
+    ):
+        reading = json.loads(readings.readline())
+    assert reading["device"] == "node7"
+    assert re.fullmatch(r"reading 1: supply \d+ mV", reading["text"])
+    assert demo.RAM_BYTES - board.result.free_ram <= 6500
 
 
-def test_sensor_without_keys_sends_nothing():
-    assert not rigs.avr.simulate(demo.CORE, demo.firmware(), cut_power_at=20_000_000).output
+def test_sensor_has_a_new_hello_after_a_reset_and_none_without_keys(tmp_path):
+    def boot(eeprom):
+        return rigs.avr.simulate(demo.CORE, demo.firmware(), eeprom=eeprom, cut_power_at=20_000_000)
+
+    first = boot(demo.provision(tmp_path))
+    second = boot(first.eeprom)
+    assert first.output[:2] == second.output[:2] == "\xc0\x11"
+    assert first.output[32:64] != second.output[32:64]
+    assert boot(b"").output == ""

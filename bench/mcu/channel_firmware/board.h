@@ -12,7 +12,7 @@
 
 static pqlizard_seed_store store = {.is_open = 1};
 static uint8_t work[WORK_BYTES];
-static const uint8_t *next_coins = coins;
+static const uint8_t *next_coins = fixed_coins;
 static const uint8_t *next_scripted = script;
 
 /* Pays for the seed store's bytes, then replaces them with ones that the script was made for. */

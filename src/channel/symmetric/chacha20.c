@@ -6,7 +6,7 @@
 #ifndef PQLIZARD_EXTERNAL_AEAD
 
 #ifndef PQLIZARD_BACKEND_AVR
-static uint32_t chacha20_rotate(uint32_t x, unsigned bits)
+PQLIZARD_INLINE uint32_t chacha20_rotate(uint32_t x, unsigned bits)
 {
     return x << bits | x >> (32 - bits);
 }

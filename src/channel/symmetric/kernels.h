@@ -1,4 +1,4 @@
-/* What the back ends add to the built-in SHA-256 and ChaCha20-Poly1305. Assembly includes this too. */
+/* What the back ends add to the built-in primitives. Assembly includes this too. */
 #ifndef PQLIZARD_CHANNEL_KERNELS_H
 #define PQLIZARD_CHANNEL_KERNELS_H
 

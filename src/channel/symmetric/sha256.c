@@ -20,41 +20,53 @@ const uint32_t pqlizard_sha256_constants[64] PQLIZARD_SHA256_STORAGE = {
 };
 
 #ifndef PQLIZARD_BACKEND_AVR
-static uint32_t sha256_rotate(uint32_t x, unsigned bits)
+PQLIZARD_INLINE uint32_t sha256_rotate(uint32_t x, unsigned bits)
 {
     return x >> bits | x << (32 - bits);
 }
 
-/* Section 6.2.2. The working variables slide down `v`, sixteen rounds at a time, so that a round
- * writes two words where the standard writes eight. */
+/* Section 6.2.2, step 1: replaces sixteen words of the schedule with the next sixteen. */
+static void sha256_schedule(uint32_t w[16])
+{
+    for (unsigned t = 0; t < 16; t++) {
+        uint32_t x = w[(t + 1) & 15];
+        uint32_t y = w[(t + 14) & 15];
+        w[t] += (sha256_rotate(x, 7) ^ sha256_rotate(x, 18) ^ x >> 3) + w[(t + 9) & 15] +
+                (sha256_rotate(y, 17) ^ sha256_rotate(y, 19) ^ y >> 10);
+    }
+}
+
+/* Step 3, sixteen times, on the variables a to h at the start of `v`. They slide down it from its
+ * end, so that a round writes two words where the standard writes eight. */
+static void sha256_rounds(uint32_t v[24], const uint32_t *w, const uint32_t *k)
+{
+    uint32_t a = v[0], e = v[4];
+
+    for (unsigned i = 0; i < 8; i++)
+        v[16 + i] = v[i];
+    for (uint32_t *s = v + 16; s > v; s--) {
+        uint32_t t1 = s[7] + sha256_rotate(e ^ sha256_rotate(e ^ sha256_rotate(e, 14), 5), 6) +
+                      (s[6] ^ (e & (s[5] ^ s[6]))) + *k++ + *w++;
+        uint32_t t2 = sha256_rotate(a ^ sha256_rotate(a ^ sha256_rotate(a, 9), 11), 2) +
+                      (s[1] ^ ((a ^ s[1]) & (s[1] ^ s[2])));
+        s[3] = e = s[3] + t1;
+        s[-1] = a = t1 + t2;
+    }
+}
+
 static void sha256_block(uint32_t chain[8], const uint8_t block[64])
 {
     uint32_t w[16];
     uint32_t v[24];
 
-    pqlizard_copy(v, chain, 32);
-    for (unsigned t = 0; t < 64; t++) {
-        uint32_t *word = &w[t & 15];
-        if (t < 16) {
-            *word = pqlizard_load_be32(block + 4 * t);
-        } else {
-            uint32_t x = w[(t - 15) & 15];
-            uint32_t y = w[(t - 2) & 15];
-            *word += (sha256_rotate(x, 7) ^ sha256_rotate(x, 18) ^ x >> 3) + w[(t - 7) & 15] +
-                     (sha256_rotate(y, 17) ^ sha256_rotate(y, 19) ^ y >> 10);
-        }
-        if ((t & 15) == 0)
-            pqlizard_copy(v + 16, v, 32);
-
-        uint32_t *s = v + 16 - (t & 15); /* a to h */
-        uint32_t a = s[0];
-        uint32_t e = s[4];
-        uint32_t t1 = s[7] + (sha256_rotate(e, 6) ^ sha256_rotate(e, 11) ^ sha256_rotate(e, 25)) +
-                      (s[6] ^ (e & (s[5] ^ s[6]))) + pqlizard_sha256_constants[t] + *word;
-        uint32_t t2 = (sha256_rotate(a, 2) ^ sha256_rotate(a, 13) ^ sha256_rotate(a, 22)) +
-                      (s[1] ^ ((a ^ s[1]) & (s[1] ^ s[2])));
-        s[3] += t1;
-        s[-1] = t1 + t2;
+    for (unsigned i = 0; i < 16; i++)
+        w[i] = pqlizard_load_be32(block + 4 * i);
+    for (unsigned i = 0; i < 8; i++)
+        v[i] = chain[i];
+    for (unsigned pass = 0; pass < 4; pass++) {
+        if (pass > 0)
+            sha256_schedule(w);
+        sha256_rounds(v, w, pqlizard_sha256_constants + 16 * pass);
     }
     for (unsigned i = 0; i < 8; i++)
         chain[i] += v[i];
