@@ -8,7 +8,7 @@
 
 #include "tests/channel/parties.h"
 
-enum { LARGEST = 100 << 20, TRIALS = 5 };
+enum { LARGEST = 100 << 20, FEWEST_TRIALS = 5, MOST_TRIALS = 1000 };
 
 static couple both;
 static uint8_t *message, *sealed;
@@ -56,25 +56,32 @@ static double seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-/* The best of a few trials, each of at least a fifth of a second. */
+static int ascending(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The median of a second's trials, each of a millisecond or one run. */
 static void report(const char *name, void (*run)(size_t), size_t length)
 {
-    double rate = 0, cycles = 0;
+    static double rates[MOST_TRIALS];
+    const double first = seconds();
+    const uint64_t first_cycle = __rdtsc();
+    size_t trials = 0;
 
-    for (int trial = 0; trial < TRIALS; trial++) {
+    while (trials < FEWEST_TRIALS || (trials < MOST_TRIALS && seconds() - first < 1)) {
         const double start = seconds();
-        const uint64_t start_cycles = __rdtsc();
         double elapsed, runs = 0;
         do {
             run(length);
             runs++;
-        } while ((elapsed = seconds() - start) < 0.2);
-        if (runs / elapsed > rate) {
-            rate = runs / elapsed;
-            cycles = (double)(__rdtsc() - start_cycles) / runs;
-        }
+        } while ((elapsed = seconds() - start) < 0.001);
+        rates[trials++] = runs / elapsed;
     }
-    printf("%s cycles %.0f\n%s per_second %.1f\n", name, cycles, name, rate);
+    const double hertz = (double)(__rdtsc() - first_cycle) / (seconds() - first);
+    qsort(rates, trials, sizeof *rates, ascending);
+    const double rate = rates[trials / 2];
+    printf("%s cycles %.0f\n%s per_second %.2f\n", name, hertz / rate, name, rate);
 }
 
 int main(void)
