@@ -19,6 +19,21 @@ static int system_random(void *state, uint8_t *out, size_t length)
     return getrandom(out, length, 0) != (ssize_t)length;
 }
 
+/* Prepares the keys that a side uses for every peer. A gateway has too many peers to prepare. */
+static void prepare_own_keys(void)
+{
+    static uint8_t private_keys[2][PQLIZARD_TURBO_PREPARED_PRIVATE_BYTES];
+    static uint8_t public_key[PQLIZARD_TURBO_PREPARED_PUBLIC_BYTES];
+    party *device = &both.device_party, *gateway = &both.gateway_party;
+
+    REQUIRE(!pqlizard_prepare_private(&device->kem, &device->key, private_keys[0],
+                                      sizeof private_keys[0]));
+    REQUIRE(!pqlizard_prepare_private(&gateway->kem, &gateway->key, private_keys[1],
+                                      sizeof private_keys[1]));
+    REQUIRE(!pqlizard_prepare_public(&device->kem, &gateway->public_key, public_key,
+                                     sizeof public_key));
+}
+
 static void handshake(size_t length)
 {
     (void)length;
@@ -91,6 +106,7 @@ int main(void)
     REQUIRE(message && sealed);
     memset(message, 1, LARGEST);
     couple_init(&both, 1280, 0);
+    prepare_own_keys();
     both.device_party.kem.random.fill = both.gateway_party.kem.random.fill = system_random;
 
     report("handshake", handshake, 0);
