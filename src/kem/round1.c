@@ -77,6 +77,7 @@ void pqlizard_round1_derive_shared(pqlizard_call *call, uint8_t *shared,
 {
     (void)key;
     (void)rejected;
+    pqlizard_wipe_stack(); /* from here, since hashing as it writes takes encryption deeper */
     round1_finish(call, shared, transcript, secret, call->scheme->coins_bytes);
 }
 

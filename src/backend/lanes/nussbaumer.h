@@ -6,9 +6,13 @@
  * spends just the six bits that a 16-bit lane has above 2^10.
  *
  * The transform is two passes of eight points, with block i = 8 high + low and point b + 8 c:
- *   1. for each low, over high, giving b;    2. times y^(low b);    3. for each b, over low, giving
- * c. Step 2 is free: step 1 stores a block beside its negative, and step 3 loads it from part way
- * in. n = 512 needs only the even b. */
+ *
+ *   1. for each low, transform over high, giving b;
+ *   2. multiply by y^(low b);
+ *   3. for each b, transform over low, giving c.
+ *
+ * Step 2 is free: step 1 stores a block beside its negative, and step 3 loads it from part way in.
+ * n = 512 needs only the even b. The points are kept transposed, so that each has a lane. */
 #ifndef PQLIZARD_BACKEND_LANES_NUSSBAUMER_H
 #define PQLIZARD_BACKEND_LANES_NUSSBAUMER_H
 
@@ -46,22 +50,43 @@ PQLIZARD_INLINE void nussbaumer_transpose(uint16_t *out, const uint16_t *in, siz
 }
 
 /* Step 1, for a polynomial of 8 * highs blocks. */
-PQLIZARD_BLOCK_FUNCTION void nussbaumer_spread(nussbaumer_scratch *scratch,
-                                               const uint16_t *coefficients, size_t highs)
+PQLIZARD_INLINE void nussbaumer_spread(nussbaumer_scratch *scratch, const uint16_t *coefficients,
+                                       size_t highs)
 {
     nussbaumer_transpose(scratch->blocks[0], coefficients, block_length, 8 * highs, 8 * highs);
-    for (size_t low = 0; low < 8; low++) {
+    for (size_t at = 0; at < (size_t)8 * block_slices; at++) {
+        size_t low = at / block_slices, slice = at % block_slices;
         const uint16_t *in[8] = {0};
         block x[4];
-        PQLIZARD_LANES_UNROLL
+        PQLIZARD_UNROLL_FULLY
         for (size_t high = 0; high < highs; high++)
-            in[high] = scratch->blocks[8 * high + low];
-        PQLIZARD_LANES_UNROLL
+            in[high] = scratch->blocks[8 * high + low] + slice;
+        PQLIZARD_UNROLL_FULLY
         for (size_t i = 0; i < 2 * highs; i++) {
             int b = (int)nussbaumer_b[i];
             if (i % 4 == 0)
                 block_fourier(x, in, (1u << highs) - 1u, (unsigned)b % 2);
-            nussbaumer_double(scratch->doubled[i][low], &x[block_output((unsigned)b)], b);
+            nussbaumer_double(scratch->doubled[i][low] + slice, &x[block_output((unsigned)b)], b);
+        }
+    }
+}
+
+/* Steps 2 and 3 for the i-th b, into eight blocks. */
+PQLIZARD_INLINE void nussbaumer_split(uint16_t *out, const nussbaumer_scratch *scratch, size_t i)
+{
+    int b = (int)nussbaumer_b[i];
+    for (size_t slice = 0; slice < block_slices; slice++) {
+        const uint16_t *in[8];
+        PQLIZARD_UNROLL_FULLY
+        for (int low = 0; low < 8; low++)
+            in[low] = nussbaumer_turned(scratch->doubled[i][low] + slice, b, low * b);
+        PQLIZARD_UNROLL_FULLY
+        for (unsigned parity = 0; parity < 2; parity++) {
+            block x[4];
+            block_fourier(x, in, 0xFF, parity);
+            PQLIZARD_UNROLL_FULLY
+            for (size_t c = parity; c < 8; c += 2)
+                block_store(out + c * block_length + slice, &x[block_output((unsigned)c)], 0);
         }
     }
 }
@@ -76,53 +101,84 @@ PQLIZARD_NOINLINE static void nussbaumer_forward(uint16_t *out, const uint16_t *
         nussbaumer_spread(scratch, coefficients, 2);
 
     for (size_t i = 0; i < n / 128; i++) {
-        int b = (int)nussbaumer_b[i];
-        const uint16_t *in[8];
-        PQLIZARD_LANES_UNROLL
-        for (int low = 0; low < 8; low++)
-            in[low] = nussbaumer_turned(scratch->doubled[i][low], b, low * b);
-        PQLIZARD_LANES_UNROLL
-        for (unsigned parity = 0; parity < 2; parity++) {
-            block x[4];
-            block_fourier(x, in, 0xFF, parity);
-            PQLIZARD_LANES_UNROLL
-            for (unsigned c = parity; c < 8; c += 2)
-                block_store(scratch->blocks[8 * (i % 4) + c], &x[block_output(c)], 0);
+        if (PQLIZARD_LANES == 1) { /* one lane needs no transposing */
+            nussbaumer_split(out + 8 * i * block_length, scratch, i);
+            continue;
         }
+        nussbaumer_split(scratch->blocks[8 * (i % 4)], scratch, i);
         for (size_t point = 0; i % 4 == 3 && point < 32; point += PQLIZARD_LANES)
             nussbaumer_transpose(out + (8 * (i - 3) + point) * block_length, scratch->blocks[point],
                                  PQLIZARD_LANES, block_length, block_length);
     }
 }
 
-/* Undoes step 1, and folds the upper blocks onto the lower ones by X^m = y. */
-PQLIZARD_BLOCK_FUNCTION void nussbaumer_gather(uint16_t *out, nussbaumer_scratch *scratch,
-                                               unsigned highs, size_t outputs)
+/* Undoes step 3 for the i-th b. */
+PQLIZARD_INLINE void nussbaumer_join(nussbaumer_scratch *scratch, const uint16_t *points, size_t i)
 {
-    for (int low = 0; low < 8; low++) {
-        const uint16_t *in[8] = {0};
-        PQLIZARD_LANES_UNROLL
-        for (unsigned i = 0; i < 2 * highs; i++) {
-            int b = (int)nussbaumer_b[i];
-            in[(unsigned)b % 8] = nussbaumer_turned(scratch->doubled[i][low], -b, -low * b);
-        }
-        PQLIZARD_LANES_UNROLL
+    for (size_t slice = 0; slice < block_slices; slice++) {
+        const uint16_t *in[8];
+        PQLIZARD_UNROLL_FULLY
+        for (size_t c = 0; c < 8; c++)
+            in[c] = points + c * block_length + slice;
+        PQLIZARD_UNROLL_FULLY
         for (unsigned parity = 0; parity < 2; parity++) {
             block x[4];
-            block_fourier(x, in, highs == 4 ? 0xFF : 0x55, parity);
-            PQLIZARD_LANES_UNROLL
-            for (unsigned high = parity; high < highs; high += 2) {
-                block *lower = &x[block_output(0u - high)];
-                block *upper = &x[block_output(0u - high - highs)];
-                block_turn(upper, 1);
-                PQLIZARD_LANES_UNROLL
-                for (unsigned k = 0; k < block_vectors; k++)
-                    lower->part[k] = (lanes)(lower->part[k] + upper->part[k]) >> (4 + highs / 2);
-                block_store(scratch->blocks[8 * high + (unsigned)low], lower, 0);
+            block_fourier(x, in, 0xFF, parity);
+            PQLIZARD_UNROLL_FULLY
+            for (unsigned low = parity; low < 8; low += 2)
+                nussbaumer_double(scratch->doubled[i][low] + slice, &x[block_output(0u - low)],
+                                  -nussbaumer_b[i]);
+        }
+    }
+}
+
+/* Stores (lower + y upper) / 2^shift. A slice takes its upper from the slice before, kept in
+ * `carry`. */
+PQLIZARD_INLINE void nussbaumer_fold(uint16_t *out, block *lower, block upper, block *carry,
+                                     size_t slice, unsigned shift)
+{
+    block turned = block_slices == 1 ? upper : *carry;
+    if (block_slices == 1)
+        block_turn(&turned, 1);
+    if (slice + 1 == block_slices)
+        block_turn(&upper, 8);
+    *carry = upper;
+    PQLIZARD_UNROLL_FULLY
+    for (unsigned k = 0; k < block_vectors; k++)
+        lower->part[k] = (lanes)(lower->part[k] + turned.part[k]) >> shift;
+    block_store(out + slice, lower, 0);
+}
+
+/* Undoes steps 2 and 1, and folds the upper blocks onto the lower ones by X^m = y. */
+PQLIZARD_INLINE void nussbaumer_gather(uint16_t *out, nussbaumer_scratch *scratch, unsigned highs,
+                                       size_t outputs)
+{
+    block carry[4] = {0};
+    for (int low = 0; low < 8; low++) {
+        /* Slices start with an extra run of the last one, for the carry into the first. */
+        for (size_t run = block_slices == 1; run <= block_slices; run++) {
+            size_t slice = (run - 1) % block_slices;
+            const uint16_t *in[8] = {0};
+            PQLIZARD_UNROLL_FULLY
+            for (unsigned i = 0; i < 2 * highs; i++) {
+                int b = (int)nussbaumer_b[i];
+                in[(unsigned)b % 8] =
+                    nussbaumer_turned(scratch->doubled[i][low] + slice, -b, -low * b);
+            }
+            PQLIZARD_UNROLL_FULLY
+            for (unsigned parity = 0; parity < 2; parity++) {
+                block x[4];
+                block_fourier(x, in, highs == 4 ? 0xFF : 0x55, parity);
+                PQLIZARD_UNROLL_FULLY
+                for (unsigned high = parity; high < highs; high += 2)
+                    nussbaumer_fold(scratch->blocks[8 * high + (unsigned)low],
+                                    &x[block_output(0u - high)], x[block_output(0u - high - highs)],
+                                    &carry[high], slice, 4 + highs / 2);
             }
         }
     }
-    nussbaumer_transpose(out, scratch->blocks[0], 8 * highs, block_length, outputs >> (3 + highs / 2));
+    nussbaumer_transpose(out, scratch->blocks[0], 8 * highs, block_length,
+                         outputs >> (3 + highs / 2));
 }
 
 /* The first `outputs` coefficients, a multiple of n / 4, of the product of two transforms. */
@@ -133,26 +189,15 @@ PQLIZARD_NOINLINE static void nussbaumer_multiply(uint16_t *out, const uint16_t 
     for (size_t i = 0; i < n / 128; i++) {
         for (size_t point = 0; i % 2 == 0 && point < 16; point += PQLIZARD_LANES) {
             size_t at = (8 * i + point) * block_length;
-            uint16_t *product = scratch->blocks[16];
+            uint16_t *product = scratch->blocks[PQLIZARD_LANES == 1 ? point : 16];
             /* The next two parts of `doubled` are not yet in use. */
             toeplitz_multiply((lanes *)product, (const lanes *)(u + at), (const lanes *)(v + at),
                               (lanes *)scratch->doubled[i]);
-            nussbaumer_transpose(scratch->blocks[point], product, block_length, PQLIZARD_LANES,
-                                 PQLIZARD_LANES);
+            if (PQLIZARD_LANES > 1)
+                nussbaumer_transpose(scratch->blocks[point], product, block_length, PQLIZARD_LANES,
+                                     PQLIZARD_LANES);
         }
-        const uint16_t *in[8];
-        PQLIZARD_LANES_UNROLL
-        for (unsigned c = 0; c < 8; c++)
-            in[c] = scratch->blocks[8 * (i % 2) + c];
-        PQLIZARD_LANES_UNROLL
-        for (unsigned parity = 0; parity < 2; parity++) {
-            block x[4];
-            block_fourier(x, in, 0xFF, parity);
-            PQLIZARD_LANES_UNROLL
-            for (unsigned low = parity; low < 8; low += 2)
-                nussbaumer_double(scratch->doubled[i][low], &x[block_output(0u - low)],
-                                  -nussbaumer_b[i]);
-        }
+        nussbaumer_join(scratch, scratch->blocks[8 * (i % 2)], i);
     }
     if (n == 1024)
         nussbaumer_gather(out, scratch, 4, outputs);

@@ -16,8 +16,9 @@ typedef struct {
 static void planes_from_terms(ternary_planes *out, const uint16_t *terms, unsigned n,
                               unsigned weight)
 {
-    enum { batch = 8 * PQLIZARD_LANES };
-    lanes present[plane_vectors] = {0}, negative[plane_vectors] = {0}, totals = lanes_all(0);
+    enum { batch = 128, held = 4 }; /* terms worked out at once, and vectors kept in registers */
+    lanes totals = lanes_all(0);
+    pqlizard_fill(out, 0, sizeof *out);
     for (unsigned first = 0; first < weight; first += batch) {
         uint16_t column[batch], bit[batch], sign[batch];
         unsigned count = (unsigned)pqlizard_min(batch, weight - first);
@@ -31,25 +32,28 @@ static void planes_from_terms(ternary_planes *out, const uint16_t *terms, unsign
             lanes_store(sign + k, power & minus);
             totals += (minus | 1) & real;
         }
-        for (unsigned k = 0; k < count; k++) {
-            PQLIZARD_LANES_UNROLL
-            for (unsigned i = 0; i < plane_vectors; i++) {
-                lanes here = lanes_equal(lanes_all(column[k]), lanes_from(i * PQLIZARD_LANES));
-                present[i] |= here & lanes_all(bit[k]);
-                negative[i] |= here & lanes_all(sign[k]);
+        for (unsigned word = 0; word < plane_vectors; word += held) {
+            lanes present[held] = {0}, negative[held] = {0};
+            for (unsigned k = 0; k < count; k++) {
+                lanes at = lanes_all(column[k]) ^ lanes_all(word * PQLIZARD_LANES);
+                PQLIZARD_UNROLL_FULLY
+                for (unsigned i = 0; i < held; i++) {
+                    lanes here = lanes_equal(at, lanes_from(i * PQLIZARD_LANES));
+                    present[i] |= here & lanes_all(bit[k]);
+                    negative[i] |= here & lanes_all(sign[k]);
+                }
+            }
+            PQLIZARD_UNROLL_FULLY
+            for (unsigned i = 0; i < held; i++) {
+                out->present[word + i] |= present[i];
+                out->negative[word + i] |= negative[i];
             }
         }
     }
     uint16_t each[PQLIZARD_LANES];
     lanes_store(each, totals);
-    out->total = 0;
     for (unsigned i = 0; i < PQLIZARD_LANES; i++)
         out->total += each[i];
-    PQLIZARD_LANES_UNROLL
-    for (unsigned i = 0; i < plane_vectors; i++) {
-        out->present[i] = present[i];
-        out->negative[i] = negative[i];
-    }
 }
 
 /* Writes out the first `count` coefficients, a multiple of 64. */

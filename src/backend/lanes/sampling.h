@@ -20,12 +20,14 @@ PQLIZARD_INLINE lanes floyd_follow(lanes taken, lanes link)
 #endif
 }
 
-/* Whether each lane of x equals any of the PQLIZARD_LANES values at `others`. */
-PQLIZARD_INLINE lanes floyd_among(lanes x, const uint16_t *others)
+enum { floyd_run = PQLIZARD_LANES == 1 ? 8 : PQLIZARD_LANES };
+
+/* Whether each lane of x equals any of some values. */
+PQLIZARD_INLINE lanes floyd_among(lanes x, const uint16_t *others, unsigned count)
 {
     lanes found[2] = {0};
-    PQLIZARD_LANES_UNROLL
-    for (unsigned i = 0; i < PQLIZARD_LANES; i++)
+    PQLIZARD_UNROLL_FULLY
+    for (unsigned i = 0; i < count; i++)
         found[i % 2] |= lanes_equal(x, lanes_all(others[i]));
     return found[0] | found[1];
 }
@@ -52,8 +54,12 @@ static void lanes_floyd(pqlizard_call *call, void *terms, unsigned n, unsigned w
         PQLIZARD_LANES_UNROLL
         for (unsigned back = 1; back < PQLIZARD_LANES; back++)
             taken |= lanes_equal(t, lanes_load(drawn + k - back));
-        for (const uint16_t *from = positions; from < positions + k; from += PQLIZARD_LANES)
-            taken |= floyd_among(t, from);
+        const uint16_t *from = positions;
+        for (; positions + k - from >= floyd_run; from += floyd_run)
+            taken |= floyd_among(t, from, floyd_run);
+        if (PQLIZARD_LANES == 1)
+            for (; from < positions + k; from++)
+                taken |= floyd_among(t, from, 1);
         taken = floyd_follow(taken, (t - lanes_all(n - weight + k)) & 0x7FFF);
         lanes_store(positions + k, t ^ ((t ^ lanes_from(n - weight + k)) & taken));
     }

@@ -17,29 +17,29 @@ typedef struct {
     const lanes *lower, *upper;
 } toeplitz;
 
-PQLIZARD_INLINE lanes toeplitz_diagonal(toeplitz t, int d)
+PQLIZARD_INLINE lanes_held toeplitz_diagonal(toeplitz t, int d)
 {
-    return d < 0 ? -t.upper[16 + d] : t.lower[d];
+    return d < 0 ? -(lanes_held)t.upper[16 + d] : (lanes_held)t.lower[d];
 }
 
 /* sum = T1 v if `side` is 0; else sum -= (T1 - T0) v for -1, or (T1 - T2) v for +1. */
-PQLIZARD_INLINE void toeplitz_8(lanes sum[8], toeplitz t, int side, const lanes *v)
+PQLIZARD_INLINE void toeplitz_8(lanes_held sum[8], toeplitz t, int side, const lanes *v)
 {
-    PQLIZARD_UNROLL
+    PQLIZARD_UNROLL_FULLY
     for (int step = 0; step < 15; step++) {
         /* The main diagonal comes first. Where one is a negative, its opposite is subtracted. */
         int d = step < 8 ? step : 7 - step, negative = d + 8 * side < 0;
-        lanes diagonal = toeplitz_diagonal(t, d);
+        lanes_held diagonal = toeplitz_diagonal(t, d);
         if (side)
             diagonal = toeplitz_diagonal(t, d + 8 * side) - diagonal;
         if (negative)
             diagonal = -diagonal;
         lanes_settle(&diagonal);
-        PQLIZARD_UNROLL
+        PQLIZARD_UNROLL_FULLY
         for (int row = 0; row < 8; row++) {
             if (row - d < 0 || row - d >= 8)
                 continue;
-            lanes term = lanes_multiply(diagonal, v[row - d]);
+            lanes_held term = diagonal * v[row - d];
             sum[row] = !side && !d ? term : negative ? sum[row] - term : sum[row] + term;
             lanes_settle(&sum[row]);
         }
@@ -50,24 +50,25 @@ PQLIZARD_INLINE void toeplitz_8(lanes sum[8], toeplitz t, int side, const lanes 
 PQLIZARD_NOINLINE static void toeplitz_16(lanes *out, const lanes *start, toeplitz t,
                                           const lanes *v)
 {
-    lanes both[8], shared[8], sum[8];
-    PQLIZARD_UNROLL
+    lanes both[8];
+    lanes_held shared[8], sum[8];
+    PQLIZARD_UNROLL_FULLY
     for (unsigned i = 0; i < 8; i++)
         both[i] = v[i] + v[i + 8];
     toeplitz_8(sum, t, 0, both);
-    PQLIZARD_UNROLL
+    PQLIZARD_UNROLL_FULLY
     for (unsigned i = 0; i < 8; i++)
         shared[i] = sum[i];
     toeplitz_8(sum, t, -1, v + 8);
-    PQLIZARD_UNROLL
+    PQLIZARD_UNROLL_FULLY
     for (unsigned i = 0; i < 8; i++) {
-        out[i] = start[i] - sum[i];
+        out[i] = (lanes)(start[i] - sum[i]);
         sum[i] = shared[i];
     }
     toeplitz_8(sum, t, 1, v);
-    PQLIZARD_UNROLL
+    PQLIZARD_UNROLL_FULLY
     for (unsigned i = 0; i < 8; i++)
-        out[8 + i] = start[8 + i] - sum[i];
+        out[8 + i] = (lanes)(start[8 + i] - sum[i]);
 }
 
 /* out = a b. With a = a0 + a1 y^16, T1 is (a0, a1) as (lower, upper), and T2 = -T0 is (a1, -a0).
@@ -76,7 +77,7 @@ PQLIZARD_INLINE void toeplitz_multiply(lanes *out, const lanes *a, const lanes *
 {
     static const lanes zero[16];
     lanes *total = spare, *rise = spare + 16, *fall = spare + 32;
-    PQLIZARD_UNROLL
+    PQLIZARD_UNROLL_FULLY
     for (unsigned i = 0; i < 16; i++) {
         lanes a0 = a[i], a1 = a[16 + i], both = b[i] + b[16 + i];
         out[i] = -both;

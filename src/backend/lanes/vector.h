@@ -3,6 +3,7 @@
 #define PQLIZARD_BACKEND_LANES_VECTOR_H
 
 typedef uint16_t lanes __attribute__((vector_size(2 * PQLIZARD_LANES)));
+typedef lanes lanes_held; /* lanes in a register, where a scalar may have more bits */
 typedef int16_t lanes_signed __attribute__((vector_size(2 * PQLIZARD_LANES)));
 typedef lanes lanes_in_memory __attribute__((aligned(1), may_alias));
 

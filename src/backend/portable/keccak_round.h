@@ -14,22 +14,22 @@ PQLIZARD_INLINE void PQLIZARD_KECCAK_ROUND(PQLIZARD_KECCAK_LANE *restrict out,
     static const uint8_t mod5[17] = {0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1};
     PQLIZARD_KECCAK_LANE parity[5], theta[5], row[5];
 
-    PQLIZARD_UNROLL
+    PQLIZARD_UNROLL_FULLY
     for (unsigned x = 0; x < 5; x++)
         parity[x] = in[x] ^ in[x + 5] ^ in[x + 10] ^ in[x + 15] ^ in[x + 20];
-    PQLIZARD_UNROLL
+    PQLIZARD_UNROLL_FULLY
     for (unsigned x = 0; x < 5; x++)
         theta[x] = parity[mod5[x + 4]] ^ PQLIZARD_KECCAK_ROTATE(parity[mod5[x + 1]], 1);
 
-    PQLIZARD_UNROLL
+    PQLIZARD_UNROLL_FULLY
     for (unsigned y = 0; y < 5; y++) {
         /* pi brings lane (x + 3y, x) to (x, y). */
-        PQLIZARD_UNROLL
+        PQLIZARD_UNROLL_FULLY
         for (unsigned x = 0; x < 5; x++) {
             unsigned column = mod5[x + 3 * y], from = column + 5 * x;
             row[x] = PQLIZARD_KECCAK_ROTATE(in[from] ^ theta[column], rho[from]);
         }
-        PQLIZARD_UNROLL
+        PQLIZARD_UNROLL_FULLY
         for (unsigned x = 0; x < 5; x++)
             out[x + 5 * y] = row[x] ^ (~row[mod5[x + 1]] & row[mod5[x + 2]]);
     }
