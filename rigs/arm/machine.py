@@ -86,10 +86,11 @@ class Machine:
         self._output = ""
         self._status: int | None = None
 
-    def run(self) -> list[Region]:
+    def run(self, price_alignment: bool = True) -> list[Region]:
+        """Without `price_alignment` the run is much quicker, and its stack figures the same."""
         self._cpu.hook_add(unicorn_const.UC_HOOK_BLOCK, self._on_block)
         self._cpu.hook_add(unicorn_const.UC_HOOK_INTR, self._on_exception)
-        if not self.timing.is_armv6m:  # There an unaligned access faults.
+        if price_alignment and not self.timing.is_armv6m:  # There an unaligned access faults.
             accesses = unicorn_const.UC_HOOK_MEM_READ | unicorn_const.UC_HOOK_MEM_WRITE
             self._cpu.hook_add(accesses, self._on_access)
         self._cpu.reg_write(arm_const.UC_ARM_REG_SP, self._word(0))

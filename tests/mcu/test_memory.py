@@ -3,8 +3,9 @@ import re
 import pytest
 
 import rigs
-from bench.mcu import kem
 from rigs import exchange
+from rigs.arm.machine import Machine
+from rigs.arm.timing import Timing
 from rigs.compiler import ROOT
 from tests.support import mcu
 
@@ -20,8 +21,13 @@ def documented_ram(core, scheme):
 @mcu.for_every_set
 @mcu.on_every_core
 def test_no_call_needs_more_ram_than_the_manual_says(core, scheme):
-    needs = [row.value for row in kem.costs(core, scheme) if row.metric == "ram"]
-    assert max(needs) <= documented_ram(core, scheme)
+    elf = exchange.every_form(core, scheme)
+    if core in rigs.ARM_CORES:
+        regions = Machine(Timing(core), elf).run(price_alignment=False)
+    else:
+        regions = rigs.measure(core, elf)
+    _, static_ram = exchange.footprint(core, scheme)
+    assert static_ram + max(region.stack for region in regions) <= documented_ram(core, scheme)
 
 
 @mcu.on_every_core
