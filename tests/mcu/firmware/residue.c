@@ -87,16 +87,28 @@ __attribute__((noinline)) static void inspect(const char *name, void (*volatile 
         CHECK(work[i] == 0);
 }
 
+/* Nothing that depends on the trial may stay in main's registers, which a callee would save. */
+static volatile uint8_t trial;
+
+__attribute__((noinline)) static void choose_secret(void)
+{
+    device_secret(secret, sizeof secret, 4u + trial);
+}
+
+__attribute__((noinline)) static void spoil_one_ciphertext(void)
+{
+    ciphertext[0] ^= trial;
+}
+
 int main(void)
 {
-    static volatile uint8_t trial; /* Not in a register, which a callee would save. */
     for (trial = 0; trial < 2; trial++) {
-        device_secret(secret, sizeof secret, 4u + trial);
+        choose_secret();
         inspect("keygen", keygen);
         inspect("open", open_key);
         inspect("encaps", encaps);
         inspect("failed-encaps", failed_encaps);
-        ciphertext[0] ^= trial;
+        spoil_one_ciphertext();
         inspect("decaps", decaps);
         inspect("planted", planted);
     }
