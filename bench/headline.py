@@ -6,13 +6,10 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from bench.host.kem import PLAIN
-from bench.mcu.kem import PUBLISHED
+from bench.mcu.kem import RECORDED
 from bench.results import ROOT, table, values
 
 OURS = "rlizard-turbo"
-
-# Thousands of cycles in simavr, recorded once: Youngbeom94/Crystals-Kyber-on-AVR.
-AVR_PEER = ("Kyber768 in assembly (simulated)", (8642, 11208, 10293))
 
 
 class Line(NamedTuple):
@@ -36,9 +33,9 @@ def lines() -> list[Line]:
     aws_lc = ("ML-KEM-768, aws-lc", tuple(thousands("avx2", "ml-kem-768/aws-lc")))
     return [
         line("x86-64, AVX2", "avx2", aws_lc),
-        line("Cortex-M4", "cortex-m4", PUBLISHED["cortex-m4"]),
-        line("Cortex-M3", "cortex-m3", PUBLISHED["cortex-m3"]),
-        line("ATmega2560", "atmega2560", AVR_PEER),
+        line("Cortex-M4", "cortex-m4", RECORDED["cortex-m4"]),
+        line("Cortex-M3", "cortex-m3", RECORDED["cortex-m3"]),
+        line("ATmega2560", "atmega2560", RECORDED["atmega2560"]),
     ]
 
 

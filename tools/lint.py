@@ -21,7 +21,7 @@ TARGETS = {
     r"rigs/avr/(?!firmware)": HOST,
     r"avr|atmega|examples/sensor": AVR,
     r"armv6m": [*ARM, "-mcpu=cortex-m0", "-DPQLIZARD_BACKEND_ARMV6M"],
-    r"armv7m|/arm/|cortex|sparse": [*ARM, "-mcpu=cortex-m4", "-DPQLIZARD_BACKEND_ARMV7M"],
+    r"armv7m|/arm/|cortex|/sparse/": [*ARM, "-mcpu=cortex-m4", "-DPQLIZARD_BACKEND_ARMV7M"],
     r"": HOST,
 }
 

@@ -4,7 +4,7 @@
 #include "pke/matrix.h"
 
 #include "base/mask.h"
-#include "pke/round1_values.h"
+#include "pke/round1/values.h"
 
 #ifdef PQLIZARD_HAS_MATRIX_SETS
 

@@ -1,5 +1,5 @@
 /* Lizard.KEM's six sets. model/round1_bound.py calculates the bounds of their samplers. */
-#include "kem/round1.h"
+#include "kem/round1/round1.h"
 #include "pke/matrix.h"
 
 #ifdef PQLIZARD_HAS_MATRIX_SETS

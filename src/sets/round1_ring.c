@@ -1,8 +1,8 @@
 /* RLizard.KEM's four sets. model/round1_bound.py calculates the bounds of their samplers. */
-#include "kem/round1.h"
+#include "kem/round1/round1.h"
 #include "pke/ring.h"
-#include "pke/round1_values.h"
-#include "pke/round1_wide.h"
+#include "pke/round1/values.h"
+#include "pke/round1/wide.h"
 
 #define PQLIZARD_R1_RING_FORMAT(integers, candidates)                                              \
     {                                                                                              \

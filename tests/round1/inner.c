@@ -1,5 +1,5 @@
 /* The inner layers of the round-1 sets, for the tests to call one at a time. */
-#include "kem/round1.h"
+#include "kem/round1/round1.h"
 #include "pke/matrix.h"
 #include "pke/ring.h"
 

@@ -1,7 +1,7 @@
 /* Presents round-1 polynomials to ring encryption as the packed coefficients that it expects. */
-#include "kem/round1.h"
+#include "kem/round1/round1.h"
 #include "pke/ring.h"
-#include "pke/round1_values.h"
+#include "pke/round1/values.h"
 
 typedef struct {
     pqlizard_call *call;

@@ -8,8 +8,8 @@
  *
  * A ternary operand is its pieces (u, or u0, u1 and u0 + u1) and then one of its terms. A dense
  * operand is the pieces of each limb, packed, so a back end holds only one at a time. */
-#include "pke/round1_values.h"
-#include "pke/round1_wide.h"
+#include "pke/round1/values.h"
+#include "pke/round1/wide.h"
 
 #define PQLIZARD_PIECE        1024u
 #define PQLIZARD_PIECE_BITS   10u

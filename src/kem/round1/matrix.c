@@ -1,6 +1,6 @@
 /* Lizard.KEM's keys. */
-#include "kem/round1.h"
 #include "pke/matrix.h"
+#include "kem/round1/round1.h"
 #include "sample/expand.h"
 
 #ifdef PQLIZARD_HAS_MATRIX_SETS

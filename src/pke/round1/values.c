@@ -1,4 +1,4 @@
-#include "pke/round1_values.h"
+#include "pke/round1/values.h"
 
 #include "base/mask.h"
 

@@ -1,8 +1,8 @@
 /* RLizard.KEM's keys. The format has b = e - a s, so ring encryption is given -s. */
-#include "base/mask.h"
-#include "kem/round1.h"
 #include "pke/ring.h"
-#include "pke/round1_values.h"
+#include "base/mask.h"
+#include "kem/round1/round1.h"
+#include "pke/round1/values.h"
 #include "sample/expand.h"
 
 /* A bitonic sort of 2^bits keys, with room for as many after them. Returns where they end up. Every

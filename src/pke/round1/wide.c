@@ -1,6 +1,6 @@
 /* Chooses the multiplier of a wide ring, and adds the centred decoder's sums. For those, a ternary
  * operand is the multiplier's own and then a copy of the terms. */
-#include "pke/round1_wide.h"
+#include "pke/round1/wide.h"
 
 #include "backend/round1.h"
 

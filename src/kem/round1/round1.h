@@ -1,7 +1,7 @@
 /* The formats of the NIST round-1 sets, as docs/round1.md gives them. Each set has a table of its
  * own, which carries its sampler's bounds. */
-#ifndef PQLIZARD_KEM_ROUND1_H
-#define PQLIZARD_KEM_ROUND1_H
+#ifndef PQLIZARD_KEM_ROUND1_ROUND1_H
+#define PQLIZARD_KEM_ROUND1_ROUND1_H
 
 #include "kem/format.h"
 #include "sample/round1_sparse.h"

@@ -1,9 +1,9 @@
 /* The hashes and checks that RLizard.KEM and Lizard.KEM share. */
-#include "kem/round1.h"
+#include "kem/round1/round1.h"
 
 #include "base/mask.h"
 #include "kem/transform.h"
-#include "pke/round1_values.h"
+#include "pke/round1/values.h"
 #include "sample/expand.h"
 
 /* A public key is checked or hashed this much at a time. It divides the size of every key. */
