@@ -16,7 +16,7 @@ static void *run(void *unused)
 {
     buffers b = buffers_new(&pqlizard_rlizard_turbo, NULL, 0);
     uint8_t sent[PQLIZARD_SHARED_BYTES];
-    int first = pthread_barrier_wait(&barriers[0]) == PTHREAD_BARRIER_SERIAL_THREAD;
+    int first = pthread_barrier_wait(&barriers[0]) != 0; /* true in one thread */
     if (planted)
         counter++;
     CHECK(!buffers_keygen(&b) && !buffers_encaps(&b));

@@ -30,12 +30,12 @@ PQLIZARD_INLINE void avx2_unpack(uint16_t *out, const uint8_t *packed, unsigned 
                     _mm256_sllv_epi32(_mm256_set1_epi32(0x10000), _mm256_srli_epi32(rise, 16));
     __m256i lower = _mm256_set1_epi16((short)(1u << width));
 
-    uint8_t tail[96];
+    uint8_t tail[128];
     const uint8_t *end = packed + (size_t)(count / 8) * width;
     for (const uint16_t *last = out + count; out < last; out += 32, packed += 4 * width) {
-        if (end && (size_t)(end - packed) < 3 * width + 16) {
+        if ((size_t)(end - packed) < 3 * width + 16) {
             packed = pqlizard_copy(tail, packed, (size_t)(end - packed));
-            end = NULL;
+            end = tail + sizeof tail;
         }
         PQLIZARD_UNROLL
         for (size_t i = 0; i < 2; i++) {

@@ -9,7 +9,7 @@
  * With one lane, too narrow for a whole block, a `block` is one such slice of 4 coefficients. */
 enum {
     block_length = 32,
-    block_step = PQLIZARD_LANES == 1 ? 8 : PQLIZARD_LANES, /* from one part to the next */
+    block_step = PQLIZARD_LANES == 16 ? 16 : 8, /* from one part to the next */
     block_vectors = block_length / block_step,
     block_slices = block_step / PQLIZARD_LANES
 };

@@ -20,7 +20,7 @@ PQLIZARD_INLINE lanes floyd_follow(lanes taken, lanes link)
 #endif
 }
 
-enum { floyd_run = PQLIZARD_LANES == 1 ? 8 : PQLIZARD_LANES };
+enum { floyd_run = PQLIZARD_LANES == 16 ? 16 : 8 };
 
 /* Whether each lane of x equals any of some values. */
 PQLIZARD_INLINE lanes floyd_among(lanes x, const uint16_t *others, unsigned count)
