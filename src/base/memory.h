@@ -20,7 +20,12 @@ void pqlizard_arm_fill(void *to, int byte, size_t length);
 
 #ifdef __GNUC__
 #define PQLIZARD_NOINLINE __attribute__((noinline))
-#define PQLIZARD_INLINE   static inline __attribute__((always_inline))
+#ifdef __OPTIMIZE__
+#define PQLIZARD_INLINE static inline __attribute__((always_inline))
+#else
+/* Unoptimised, inlining piles up frames deeper than a call wipes. */
+#define PQLIZARD_INLINE static inline
+#endif
 #else
 #include <string.h>
 #define pqlizard_copy memcpy

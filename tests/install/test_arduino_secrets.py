@@ -11,7 +11,7 @@ TURBO = "rlizard-turbo"
 
 
 def test_a_mega_leaves_no_secret_behind():
-    assert operations_that_leave_secrets("atmega2560", ARDUINO) == ["planted"]
+    assert operations_that_leave_secrets("atmega2560", TURBO, ARDUINO) == ["planted"]
 
 
 def test_an_uno_takes_one_time_and_leaves_nothing_of_the_message(tmp_path):
