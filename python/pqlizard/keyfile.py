@@ -57,7 +57,7 @@ def encode(contents: KeyFile) -> bytes:
 
 def decode(data: bytes) -> KeyFile:
     """Reads a key file. White space, and any text around the key, mean nothing."""
-    kind, block = _find_block(_squeeze(data))
+    kind, block = _find_block(_squeeze(_text(data)))
 
     version = _VERSION.match(block)
     if not version:
@@ -80,16 +80,21 @@ def decode(data: bytes) -> KeyFile:
 def resembles_key(data: bytes) -> bool:
     """Whether `data` has a key file's first or last line, however damaged the rest is."""
     # Dropping zero bytes also recognises a key that an editor saved as UTF-16.
-    squeezed = data.translate(None, b" \t\r\n\0")
-    return b"-----BEGINPQLIZARD" in squeezed or b"-----ENDPQLIZARD" in squeezed
+    text = _squeeze(data.decode(errors="ignore").replace("\0", ""))
+    return "-----BEGINPQLIZARD" in text or "-----ENDPQLIZARD" in text
 
 
-def _squeeze(data: bytes) -> str:
+def _squeeze(text: str) -> str:
+    """Drops white space. Whatever the reader drops, `resembles_key` must drop too."""
+    return "".join(text.split())
+
+
+def _text(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise KeyFileError(f"not a key file: it is larger than {MAX_BYTES >> 20} MiB")
     # The UnicodeDecodeError holds the whole file, so it must not become our error's context.
     try:
-        return "".join(data.decode("utf-8-sig").split())
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         pass
     raise KeyFileError(

@@ -57,6 +57,8 @@ def test_a_secret_does_not_inherit_the_mode_of_the_file_it_replaces(tmp_path):
         ("cut.txt", KEY[:60]),
         ("headless.txt", KEY[20:]),
         ("utf16.txt", KEY.decode().encode("utf-16")),
+        ("separators.txt", KEY.replace(b" ", b"\x1c")),
+        ("no-break-spaces.txt", KEY.replace(b" ", "\u00a0".encode())),
         ("commented.txt", b"# a long note\n" * 10_000 + KEY),
         ("bare.key", bytes(range(32))),
         ("bare.pub", bytes(range(200))),
