@@ -122,10 +122,10 @@ def _target(output: Output, kept: set[str]) -> Path:
 
 
 def _is_key(name: str, target: Path) -> bool:
-    with target.open("rb") as file:
-        start = file.read(keyfile.MAX_BYTES)
-    named_as_key = name.endswith(_KEY_SUFFIXES) or target.name.endswith(_KEY_SUFFIXES)
-    return bool(start) and (named_as_key or keyfile.resembles_key(start))
+    size = target.stat().st_size
+    if name.endswith(_KEY_SUFFIXES) or target.name.endswith(_KEY_SUFFIXES):
+        return size > 0
+    return size <= keyfile.MAX_BYTES and keyfile.resembles_key(target.read_bytes())
 
 
 @contextlib.contextmanager

@@ -19,7 +19,11 @@ SANITIZED = (
     "-fno-sanitize-recover=all",
     "-DPQLIZARD_KEEP_LOOPS",
 )
-FUZZED = (*SANITIZED, "-fsanitize=fuzzer-no-link")  # with cc="clang" and link=["-fsanitize=fuzzer"]
+FUZZED = (  # with cc="clang" and link=["-fsanitize=fuzzer"]
+    *SANITIZED,
+    "-fsanitize=fuzzer-no-link",
+    f"-fsanitize-coverage-ignorelist={Path(__file__).with_name('fuzz_ignore.txt')}",
+)
 
 # Other processors: each one's compiler prefix and emulator. s390x is big-endian.
 CROSS = {

@@ -1,12 +1,25 @@
-/* Packing, lowest bit first. */
+/* Packing, lowest bit first. Bits pass through a window, half of which is moved at a time: 32
+ * values of any width are a whole number of halves. */
 #include "backend/backend.h"
+
+#if UINTPTR_MAX > 0xFFFFFFFFu
+typedef uint64_t pack_window;
+#else
+typedef uint32_t pack_window;
+#endif
+enum { pack_half_bytes = sizeof(pack_window) / 2, pack_half_bits = 8 * pack_half_bytes };
 
 void pqlizard_portable_unpack(uint16_t *out, const uint8_t *packed, unsigned count, unsigned width)
 {
-    uint32_t window = 0;
+    pack_window window = 0;
     for (unsigned i = 0, held = 0; i < count; i++, held -= width, window >>= width) {
-        for (; held < width; held += 8)
-            window |= (uint32_t)*packed++ << held;
+        if (held < width) {
+            pack_window half =
+                pack_half_bytes == 4 ? pqlizard_load32(packed) : pqlizard_load16(packed);
+            window |= half << held;
+            held += pack_half_bits;
+            packed += pack_half_bytes;
+        }
         out[i] = (uint16_t)(window & ((1u << width) - 1u));
     }
 }
@@ -14,11 +27,16 @@ void pqlizard_portable_unpack(uint16_t *out, const uint8_t *packed, unsigned cou
 void pqlizard_portable_pack(uint8_t *packed, const uint16_t *in, unsigned count, unsigned width,
                             unsigned drop)
 {
-    uint32_t window = 0;
-    unsigned half = 1u << drop >> 1;
+    pack_window window = 0;
+    unsigned rounding = 1u << drop >> 1;
     for (unsigned i = 0, held = 0; i < count; i++) {
-        window |= (uint32_t)((in[i] + half) >> drop & ((1u << width) - 1u)) << held;
-        for (held += width; held >= 8; held -= 8, window >>= 8)
-            *packed++ = (uint8_t)window;
+        window |= (pack_window)((in[i] + rounding) >> drop & ((1u << width) - 1u)) << held;
+        held += width;
+        if (held >= pack_half_bits) {
+            for (unsigned k = 0; k < pack_half_bytes; k++)
+                *packed++ = (uint8_t)(window >> 8 * k);
+            window >>= pack_half_bits;
+            held -= pack_half_bits;
+        }
     }
 }
