@@ -25,11 +25,13 @@ def has_room_to_prepare(core: str, scheme: str) -> bool:
     return (core, scheme) != ("atmega2560", "rlizard128")
 
 
-def every_form(core: str, scheme: str, defines: Sequence[str] = ()) -> Path:
+def every_form(
+    core: str, scheme: str, defines: Sequence[str] = (), flags: Sequence[str] = ()
+) -> Path:
     """One exchange through plain, opened and prepared keys."""
     prepared = ["PREPARED"] if has_room_to_prepare(core, scheme) else []
     options = ["TRIALS=1", "EVERY_FORM", *prepared, *defines]
-    return build_for(core, scheme, FIRMWARE / "exchange.c", options)
+    return build_for(core, scheme, FIRMWARE / "exchange.c", options, flags)
 
 
 def many_secrets(core: str, scheme: str, trials: int, flags: Sequence[str] = ()) -> Path:

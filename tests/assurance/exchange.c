@@ -67,6 +67,11 @@ static void exchange(const pqlizard_scheme *set, const pqlizard_backend *backend
     CHECK(!buffers_prepare(&b, &key) && !buffers_decaps_opened(&b, &key));
     reveal(rejected, &b);
 
+    if (offset) { /* the largest coefficients, for the sanitizers */
+        memset(b.ciphertext, 0xFF, set->ciphertext_bytes);
+        CHECK(!buffers_decaps(&b));
+    }
+
     fputs(pqlizard_backend_name(backend), stdout);
     putchar(' ');
     fputs(pqlizard_scheme_name(set), stdout);

@@ -23,5 +23,11 @@ def test_sanitizers_are_silent_at_every_alignment(exchange, names, offsets):
     assert exchange(names, offsets=offsets, flags=native.SANITIZED)[-1] == "portable"
 
 
+def test_plain_c_lanes_overflow_no_int(exchange):
+    flags = ("-O1", "-fsanitize=undefined", "-fno-sanitize-recover=all", "-DPQLIZARD_KEEP_LOOPS")
+    scalar = [flag for flag in native.SCALAR if flag not in native.PLAIN]
+    assert exchange(RINGS, offsets=2, cc="clang", flags=(*flags, *scalar)) == ["portable"]
+
+
 def test_every_call_runs_in_a_32_kb_stack(exchange):
     assert exchange(EVERY, env=os.environ | {"STACK": "32768"})[-1] == "portable"

@@ -29,6 +29,25 @@ def test_plain_opened_and_prepared_keys_give_the_known_answers(core, scheme):
     assert_matches_the_model(core, scheme, exchange.every_form(core, scheme))
 
 
+TRAPPING = ["-fsanitize=shift,signed-integer-overflow", "-fsanitize-undefined-trap-on-error"]
+
+
+@mcu.for_every_set
+def test_nothing_overflows_a_16_bit_int(scheme):
+    elf = exchange.every_form("atmega2560", scheme, flags=TRAPPING)
+    assert_matches_the_model("atmega2560", scheme, elf)
+
+
+def test_a_planted_overflow_of_a_16_bit_int_traps():
+    def run(flags):
+        source = mcu.FIRMWARE / "planted.c"
+        elf = rigs.build("atmega2560", [source], ["OVERFLOW"], flags=flags, library=False)
+        return rigs.run("atmega2560", elf)
+
+    assert run([]).status == 0
+    assert run(TRAPPING).status != 0
+
+
 @pytest.mark.parametrize(
     ("core", "option"),
     [("cortex-m4", "PQLIZARD_BACKEND_PORTABLE"), ("cortex-m4", "PQLIZARD_ARM_SMALL")],

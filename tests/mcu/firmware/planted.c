@@ -17,6 +17,12 @@ static void fault(void)
     static uint32_t words[2];
     __asm__ volatile("ldr r0, [%0]" : : "l"((uint8_t *)words + 2u * secret) : "r0");
 }
+#elif defined(OVERFLOW)
+static void fault(void)
+{
+    static volatile uint8_t byte = 0xFF;
+    sink = (uint32_t)(byte * (int)(secret << 8));
+}
 #elif defined(STACK_BYTES)
 static void fault(void)
 {
