@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from bench.host.kem import PLAIN
 from bench.mcu.kem import RECORDED
-from bench.results import ROOT, table, values
+from bench.results import ROOT, table, triple, values
 
 OURS = "rlizard-turbo"
 
@@ -57,9 +57,6 @@ def draw(compared: list[Line]) -> None:
 
 
 def tables() -> dict[str, str]:
-    def triple(cycles: list[float]) -> str:
-        return " / ".join(f"{c:,.0f}" if c >= 100 else f"{c:.1f}" for c in cycles)
-
     compared = lines()
     draw(compared)
     cells = [[x.title, triple(x.ours), x.ram, x.peer, triple(x.theirs)] for x in compared]

@@ -42,6 +42,11 @@ def number(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 or value == int(value) else f"{value:.3g}"
 
 
+def triple(thousands: Iterable[float]) -> str:
+    """Key generation, encapsulation and decapsulation in one cell."""
+    return " / ".join(f"{c:,.0f}" if c >= 100 else f"{c:.1f}" for c in thousands)
+
+
 def table(headers: Sequence[str], lines: Iterable[Sequence[object]]) -> str:
     """A Markdown table. Numbers get thousands separators, and None an empty cell."""
     cells = [[number(c) if isinstance(c, int | float) else c for c in line] for line in lines]

@@ -1,8 +1,8 @@
 """Sessions and sealed messages in the C library, on one core. A handshake counts both sides."""
 
 import subprocess
-from pathlib import Path
 
+from bench.host.kem import HERE, link
 from bench.results import ROOT, Row, table, values
 
 SUBJECT = "rlizard-turbo"
@@ -19,25 +19,11 @@ LINES = {
 }
 
 
-def build(platform: str) -> Path:
-    folder = ROOT / "build" / f"channel-bench-{platform}"
-    sources = Path(__file__).with_suffix(".c"), ROOT / "tests/channel/parties.c"
-    macros = [f"-DPQLIZARD_BACKEND_{name}" for name in BACKENDS[platform].split()]
-    flags = "-O2", f"-I{ROOT}", f"-I{ROOT / 'include'}", *macros
-    commands: list[list[object]] = [
-        ["cmake", "-S", ROOT, "-B", folder, f"-DPQLIZARD_BACKEND={BACKENDS[platform]}"],
-        ["cmake", "--build", folder],
-        ["cc", *flags, *sources, folder / "libpqlizard.a", "-o", folder / "channel"],
-    ]
-    for command in commands:
-        subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
-    return folder / "channel"
-
-
 def measure() -> list[Row]:
     rows = []
-    for platform in BACKENDS:
-        for line in subprocess.check_output([build(platform)], text=True).splitlines():
+    for platform, backend in BACKENDS.items():
+        timer = link("channel", [HERE / "channel.c", ROOT / "tests/channel/parties.c"], backend)
+        for line in subprocess.check_output([timer], text=True).splitlines():
             operation, metric, value = line.split()
             rows.append(Row(platform, SUBJECT, operation, metric, float(value)))
     return rows

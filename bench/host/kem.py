@@ -2,25 +2,36 @@
 
 import os
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 from bench.results import ROOT, Row, table, values
 
 HERE = Path(__file__).parent
-BUILD = ROOT / "build" / "kem-bench"
 ROUNDS = 100
 PLAIN = ("keygen", "encaps", "decaps")
 PREPARED = ("encaps-prepared", "decaps-prepared")
 OURS = ("rlizard-turbo", "rlizard104", "rlizard128")
 
 
+def link(name: str, inputs: Sequence[Path | str], backend: str = "") -> Path:
+    """Builds a program on the library as CMake releases it, for a PQLIZARD_BACKEND or none."""
+    folder = ROOT / "build" / f"host-bench-{backend.lower() or 'default'}"
+    macros = [f"-DPQLIZARD_BACKEND_{backend}"] if backend else []
+    flags = ["-O2", f"-I{ROOT}", f"-I{ROOT / 'include'}", *macros]
+    commands: list[list[Path | str]] = [
+        ["cmake", "-S", ROOT, "-B", folder, f"-DPQLIZARD_BACKEND={backend}"],
+        ["cmake", "--build", folder],
+        ["cc", *flags, *inputs, folder / "libpqlizard.a", "-o", folder / name],
+    ]
+    for command in commands:
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return folder / name
+
+
 def program(name: str, *more: Path | str) -> Path:
-    """Links NAME.c with the timer, and with the library as CMake releases it."""
-    subprocess.run(["cmake", "-S", ROOT, "-B", BUILD], check=True, stdout=subprocess.DEVNULL)
-    subprocess.run(["cmake", "--build", BUILD], check=True, stdout=subprocess.DEVNULL)
-    inputs = [HERE / f"{name}.c", HERE / "timing.c", *more, BUILD / "libpqlizard.a"]
-    subprocess.run(["cc", "-O2", f"-I{ROOT / 'include'}", *inputs, "-o", BUILD / name], check=True)
-    return BUILD / name
+    """Links NAME.c with the timer."""
+    return link(name, [HERE / f"{name}.c", HERE / "timing.c", *more])
 
 
 def peers() -> Path:

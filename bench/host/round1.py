@@ -1,9 +1,8 @@
 """The round-1 sets beside the 2017 reference code. bench/host/kem.py takes our timings."""
 
-from bench.results import table, values
+from bench.host.kem import PLAIN
+from bench.results import table, triple, values
 from model import round1_bound
-
-OPERATIONS = ("keygen", "encaps", "decaps")
 
 # Thousands of time-stamp cycles, recorded once on an AMD EPYC: the reference built with
 # -O3 -march=native and given a free random generator. In the same run, a round trip of aws-lc's
@@ -27,10 +26,7 @@ def tables() -> dict[str, str]:
     found = values("host")
 
     def thousands(platform: str, subject: str) -> list[float]:
-        return [found[platform, subject, operation, "cycles"] / 1000 for operation in OPERATIONS]
-
-    def triple(cycles: list[float]) -> str:
-        return " / ".join(f"{c:,.0f}" if c >= 100 else f"{c:.1f}" for c in cycles)
+        return [found[platform, subject, operation, "cycles"] / 1000 for operation in PLAIN]
 
     scale = sum(thousands("avx2", "ml-kem-768/aws-lc")) / YARDSTICK
     lines = []
