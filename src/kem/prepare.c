@@ -93,11 +93,11 @@ pqlizard_status pqlizard_prepare_private(const pqlizard_kem *kem, pqlizard_priva
                                          void *storage, size_t storage_bytes)
 {
     pqlizard_call call;
-    uint8_t *start = key && pqlizard_begin(&call, kem)
-                         ? prepare_storage(&call, &key->public_key, storage, storage_bytes, 1)
-                         : NULL;
     if (!key)
         return PQLIZARD_ERROR_ARGUMENT;
+    uint8_t *start = pqlizard_begin(&call, kem)
+                         ? prepare_storage(&call, &key->public_key, storage, storage_bytes, 1)
+                         : NULL;
     if (start) {
         uint8_t *secret = prepare_public(&call, start, &key->public_key);
         prepare_secret(&call, secret, &key->public_key);
