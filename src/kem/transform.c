@@ -50,8 +50,8 @@ PQLIZARD_NOINLINE void pqlizard_run_encaps(pqlizard_call *call, uint8_t *shared,
     transform_encrypt(call, transcript && !memory ? &tee : out, key, message);
     if (transcript && memory)
         pqlizard_write(call, transcript, memory, set->ciphertext_bytes);
-    if (!call->failure)
-        set->format->derive_shared(call, shared, key, transcript, message, 0);
+    /* In a failed call too: a format may have stack of its own to wipe. */
+    set->format->derive_shared(call, shared, key, transcript, message, 0);
 }
 
 /* A writer's state: it compares what it gets with a ciphertext, and keeps none of it. */
