@@ -20,7 +20,7 @@ static pqlizard_status responder_read_hello(pqlizard_gateway *gateway, pqlizard_
         pqlizard_fragment_read(packet, length, PQLIZARD_HELLO_BLOCKS, peer->pairing.key);
 
     if (count == 0)
-        return PQLIZARD_ERROR_PACKET;
+        return PQLIZARD_ERROR_AUTHENTICATION;
     pqlizard_handshake *handshake = pqlizard_pool_find(peer, id);
     if (!handshake)
         handshake = pqlizard_pool_open(gateway, peer, id, now);
@@ -119,9 +119,10 @@ static pqlizard_status responder_read_poll(pqlizard_gateway *gateway, pqlizard_p
     pqlizard_status status = PQLIZARD_OK;
 
     if (length != PQLIZARD_POLL_BYTES ||
-        pqlizard_load_be16(poll + PQLIZARD_AT_PACKET_SIZE) < PQLIZARD_MIN_PACKET_SIZE ||
-        !pqlizard_packet_is_checked(poll, length, peer->pairing.key))
+        pqlizard_load_be16(poll + PQLIZARD_AT_PACKET_SIZE) < PQLIZARD_MIN_PACKET_SIZE)
         return PQLIZARD_ERROR_PACKET;
+    if (!pqlizard_packet_is_checked(poll, length, peer->pairing.key))
+        return PQLIZARD_ERROR_AUTHENTICATION;
 
     pqlizard_handshake *handshake = pqlizard_pool_find(peer, id);
     const uint32_t ticket = pqlizard_load_be32(poll + PQLIZARD_AT_TICKET);

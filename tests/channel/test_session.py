@@ -77,6 +77,13 @@ def test_wrong_key_or_unknown_id_gets_no_answer_and_no_room(gateway, own, gatewa
     assert gateway.unfinished == 0
 
 
+@pytest.mark.parametrize(("own", "gateways"), [("other", "gateway"), ("device", "other")])
+def test_wrong_key_is_told_from_a_malformed_packet(gateway, own, gateways):
+    for packet in Device(Party(own), Party(gateways)).connect():
+        gateway.receive(packet)
+        assert gateway.status == Status.AUTHENTICATION
+
+
 def test_one_key_under_two_ids_is_two_devices(device, gateway):
     gateway.add(b"node8", device.party, route=8)
     other_address = Device(device.party, gateway.party, b"node8").connect()[0][1:9]
