@@ -114,7 +114,8 @@ typedef struct {
     } in;
 } pqlizard_device;
 
-/* Reads both public keys once. The device starts closed. */
+/* Reads both public keys once, so a key from pqlizard_open_prepared_image() is
+ * PQLIZARD_ERROR_ARGUMENT. The device starts closed. */
 PQLIZARD_API pqlizard_status pqlizard_device_init(pqlizard_device *device,
                                                   const pqlizard_device_config *config);
 

@@ -22,9 +22,10 @@ pqlizard_status pqlizard_suite_hash_key(pqlizard_sha256 *state, const pqlizard_p
         pqlizard_sha256_update(state, source->bytes + source->offset, PQLIZARD_SUITE_PUBLIC_BYTES);
         return PQLIZARD_OK;
     }
+    if (!source->reader.read) /* a prepared image, which has only the key's tables */
+        return PQLIZARD_ERROR_ARGUMENT;
     for (size_t at = 0; at < PQLIZARD_SUITE_PUBLIC_BYTES; at += sizeof piece) {
-        if (!source->reader.read ||
-            source->reader.read(source->reader.state, piece, source->offset + at, sizeof piece))
+        if (source->reader.read(source->reader.state, piece, source->offset + at, sizeof piece))
             return PQLIZARD_ERROR_READ;
         pqlizard_sha256_update(state, piece, sizeof piece);
     }

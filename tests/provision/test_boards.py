@@ -63,10 +63,10 @@ def test_an_atmega2560_holds_its_own_key_its_gateways_and_a_seed():
     assert simulate("atmega2560", firmware, eeprom=swapped).status == Status.IMAGE
 
 
-def build(core, folder, header, work, *defines):
+def build(core, folder, header, work, *defines, program="header.c"):
     (folder / "gateway_key.h").write_text(header)
     defines = [f"WORK_BYTES=PQLIZARD_{work}_WORK_BYTES", *defines]
-    return rigs.build(core, [HERE / "header.c"], defines, flags=[f"-I{folder}"])
+    return rigs.build(core, [HERE / program], defines, flags=[f"-I{folder}"])
 
 
 @pytest.mark.parametrize(
@@ -111,3 +111,9 @@ def test_a_prepared_header_does_not_compile_for_the_portable_back_end(tmp_path):
     header = c_header(pqlizard.PrivateKey.generate().public_key(), "gateway", prepared=True)
     with pytest.raises(rigs.RigError, match="does not fit"):
         build("cortex-m4", tmp_path, header, "TURBO", "PQLIZARD_BACKEND_PORTABLE")
+
+
+def test_a_prepared_header_is_the_wrong_argument_for_a_session(tmp_path):
+    header = c_header(pqlizard.PrivateKey.generate().public_key(), "gateway", prepared=True)
+    firmware = build("cortex-m4", tmp_path, header, "TURBO", program="prepared_session.c")
+    assert rigs.run("cortex-m4", firmware).status == Status.ARGUMENT
