@@ -160,6 +160,13 @@ def test_bad_requests_name_their_cause_and_change_nothing(shell, arguments, caus
     assert cause in shell.refusal(f"export {arguments}")
 
 
+@pytest.mark.parametrize("form", ["", "--eeprom"])
+def test_a_bare_key_is_not_replaced_by_its_own_export(shell, form):
+    Path("seed.bin").write_bytes(bytes(range(32)))
+    line = f"export seed.bin --raw --scheme rlizard-turbo {form} -o seed.bin"
+    assert "also an input" in shell.refusal(line)
+
+
 def test_schemes_with_no_such_form_are_refused(shell):
     shell.run("keygen wide --scheme rlizard-r1-cat5")
     shell.run("keygen old --scheme rlizard-r1-cat1")

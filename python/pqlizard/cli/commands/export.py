@@ -74,7 +74,7 @@ def command(
 
     keys = [read_key(path, raw, scheme) for path in paths]
     if eeprom:
-        _provision(board_regions(keys, address or 0, page_size), size, output, program)
+        _provision(board_regions(keys, address or 0, page_size), size, output, program, paths)
     else:
         _write_header(keys[0], paths[0], name, prepared, output or STANDARD_STREAM)
 
@@ -101,7 +101,11 @@ def _write_header(
 
 
 def _provision(
-    regions: list["Region"], size: int | None, output: str | None, program: str | None
+    regions: list["Region"],
+    size: int | None,
+    output: str | None,
+    program: str | None,
+    paths: tuple[str, ...],
 ) -> None:
     from pqlizard.export import intel_hex, programmer
 
@@ -112,7 +116,7 @@ def _provision(
         programmer.program(program, intel_hex(regions))
     elif output is not None:
         refuse_terminal(output)
-        write(Output(output, intel_hex(regions).encode(), secret=True))
+        write(Output(output, intel_hex(regions).encode(), secret=True), keep=paths)
     for region in regions:
         click.echo(f"{region.address:#06x} {len(region.data):5} bytes  {region.name}", err=True)
     if output is not None:
