@@ -84,6 +84,11 @@ def resembles_key(data: bytes) -> bool:
     return "-----BEGINPQLIZARD" in text or "-----ENDPQLIZARD" in text
 
 
+def shows_private_key(name: str) -> bool:
+    """Whether what should be a name is a private key file's text, which no error may repeat."""
+    return "-----BEGINPQLIZARDPRIVATEKEY" in _squeeze(name)
+
+
 def _squeeze(text: str) -> str:
     """Drops white space. Whatever the reader drops, `resembles_key` must drop too."""
     return "".join(text.split())

@@ -37,6 +37,8 @@ def save_key(key: PublicKey | PrivateKey, path: StrPath) -> None:
 
 def load_key(path: StrPath) -> PublicKey | PrivateKey:
     """Reads a key file of either kind."""
+    if isinstance(path, str) and keyfile.shows_private_key(path):
+        raise InputError("this is a private key's text, not its file's name (use parse_key)")
     with Path(path).open("rb") as file:
         # read() allocates all that it is asked for, which costs more than parsing a small key.
         data = file.read(_SMALL_FILE_BYTES)

@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 
 import pytest
@@ -79,3 +80,11 @@ def test_a_mistake_is_named_and_loses_nothing(cluttered, line, cause):
 
 def test_standard_input_serves_only_one_argument(shell):
     assert "only one" in shell.refusal("decaps - - --secret s", Path("node.key").read_bytes())
+
+
+@pytest.mark.parametrize("line", ["open {}", "inspect -- {}", "{}"])
+def test_a_private_key_in_place_of_its_name_is_not_repeated(shell, line):
+    text = Path("node.key").read_text()
+    message = shell.refusal(line.format(shlex.quote(text)))
+    assert "private key's text" in message
+    assert text.splitlines()[5][:16] not in message

@@ -140,3 +140,10 @@ def test_a_short_seeded_fuzzing_pass_finds_nothing(tmp_path):
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr[-3000:]
     assert "Done 20000 runs" in result.stderr
+
+
+def test_a_private_key_in_place_of_its_path_is_not_repeated():
+    text = pqlizard.dump_key(pqlizard.PrivateKey.generate()).decode()
+    with pytest.raises(pqlizard.InputError, match="use parse_key") as caught:
+        pqlizard.load_private_key(text)
+    assert text.splitlines()[5][:16] not in str(caught.value)

@@ -11,6 +11,7 @@ import click
 import pqlizard
 from pqlizard.cli import commands
 from pqlizard.errors import Error
+from pqlizard.keyfile import shows_private_key
 
 
 def report(message: object) -> None:
@@ -34,6 +35,11 @@ class _Root(click.Group):
             return None
         command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
         return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if any(map(shows_private_key, args)):
+            ctx.fail("an argument is a private key's text: name its file, or pipe it in and give -")
+        return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
