@@ -58,6 +58,7 @@ REFUSALS = {
     f"seal node.pub message -o psk {PSK}": "also an input",
     "seal node.pub message --psk psk": "go together",
     "seal node.pub message --psk weak --psk-id one": "at least 32 bytes",
+    "seal node.pub message --psk other.pub --psk-id one": "other.pub is a key file, not a PSK",
     "gateway node.key absent": "absent: No such file",
     "gateway node.pub .": "try node.key",
     "gateway small.key .": "not for rlizard104",

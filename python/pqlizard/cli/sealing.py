@@ -6,7 +6,9 @@ from typing import TypeVar
 
 import click
 
-from pqlizard.cli.options import FILE, raw_option, read_input, scheme_option
+from pqlizard import keyfile
+from pqlizard.cli.options import FILE, input_name, raw_option, read_input, scheme_option
+from pqlizard.errors import InputError
 from pqlizard.output import STANDARD_STREAM
 
 _MAX_PSK_BYTES = 1 << 16
@@ -40,6 +42,16 @@ def read_context(
     return (
         os.fsencode(info),
         os.fsencode(aad),
-        None if psk is None else read_input(psk, _MAX_PSK_BYTES, "a PSK"),
+        None if psk is None else _read_psk(psk),
         None if psk_id is None else os.fsencode(psk_id),
     )
+
+
+def _read_psk(path: str) -> bytes:
+    psk = read_input(path, _MAX_PSK_BYTES, "a PSK")
+    # A public key is long enough to pass, and would prove nothing about the sender.
+    if keyfile.resembles_key(psk):
+        raise InputError(
+            f"{input_name(path)} is a key file, not a PSK (make one with head -c 32 /dev/urandom)"
+        )
+    return psk
