@@ -76,8 +76,13 @@ def write(*outputs: Output, keep: Iterable[StrPath] = ()) -> None:
         _sync_folder(folder)
 
 
+def destination(path: StrPath) -> str:
+    """Returns a name that is the same for every way of naming one output."""
+    return os.path.realpath("/dev/stdout" if path == STANDARD_STREAM else path)
+
+
 def _check_distinct(outputs: tuple[Output, ...]) -> None:
-    paths = [os.path.realpath(output.path) for output in outputs]
+    paths = [destination(output.path) for output in outputs]
     for output, path in zip(outputs, paths, strict=True):
         if paths.count(path) > 1 and path != os.devnull:
             raise InputError(f"two outputs would both go to {_name(output)}")

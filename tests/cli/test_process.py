@@ -42,13 +42,20 @@ def test_a_redirect_that_runs_out_of_room_is_an_error(shell):
     assert (result.returncode, result.stderr) == (1, "pqlizard: standard output: File too large\n")
 
 
-def test_a_secret_is_not_printed_on_a_terminal(shell):
+@pytest.mark.parametrize("name", ["-", "/dev/stdout"])
+def test_a_secret_is_not_printed_on_a_terminal(shell, name):
     controller, terminal = pty.openpty()
-    result = process("encaps node.pub -o ct --secret -", stdout=terminal)
+    result = process(f"encaps node.pub -o ct --secret {name}", stdout=terminal)
     os.close(terminal)
     os.close(controller)
     assert result.returncode == 2
     assert "not for a terminal" in result.stderr
+
+
+def test_a_secret_does_not_join_its_ciphertext_under_another_name(shell):
+    result = process("encaps node.pub -o - --secret /dev/stdout", errors="replace")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "two outputs" in result.stderr
 
 
 @pytest.mark.parametrize("line", ["keygen a", "encaps node.pub -o ct --secret sent"])

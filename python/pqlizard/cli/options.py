@@ -11,7 +11,7 @@ import click
 from pqlizard import keyfile, storage
 from pqlizard.errors import InputError, KeyFileError
 from pqlizard.keys import PrivateKey, PublicKey
-from pqlizard.output import STANDARD_STREAM
+from pqlizard.output import STANDARD_STREAM, destination
 from pqlizard.registry import get_scheme
 
 # Commands open their files themselves, so that every failure reads alike.
@@ -98,7 +98,7 @@ def _bare_key(data: bytes, name: str, scheme: str) -> PublicKey | PrivateKey:
 
 def refuse_terminal(*paths: str) -> None:
     """Keeps binary output, and secrets, off the screen."""
-    if STANDARD_STREAM in paths and sys.stdout.isatty():
+    if sys.stdout.isatty() and destination(STANDARD_STREAM) in map(destination, paths):
         raise click.UsageError("this output is not for a terminal: name a file, or use a pipe")
 
 
