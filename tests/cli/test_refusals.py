@@ -68,6 +68,10 @@ REFUSALS = {
     "decaps node.key /dev/zero --secret s": "too large",
     "decaps node.key ct --secret ct": "also an input",
     f"decaps seed.bin ct --secret seed.bin {RAW}": "also an input",
+    "decaps node.key ct --secret ''": "'--secret': the name is empty",
+    "export node.key -o ''": "the name is empty",
+    "gateway node.key ''": "the name is empty",
+    "inspect ''": "the name is empty",
     "inspect /dev/null": "empty",
     "frobnicate": "No such command",
 }

@@ -14,8 +14,17 @@ from pqlizard.keys import PrivateKey, PublicKey
 from pqlizard.output import STANDARD_STREAM, destination
 from pqlizard.registry import get_scheme
 
+
+class _Name(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":
+            self.fail("the name is empty (is a shell variable unset?)", param, ctx)
+        return super().convert(value, param, ctx)
+
+
 # Commands open their files themselves, so that every failure reads alike.
-FILE = click.Path(allow_dash=True, readable=False)
+FILE = _Name(allow_dash=True, readable=False)
+FOLDER = _Name(readable=False)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 raw_option = click.option(

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from pqlizard.cli.options import FILE, read_private_key
+from pqlizard.cli.options import FILE, FOLDER, read_private_key
 from pqlizard.gateway.service import Service, json_line
 from pqlizard.session import DEFAULT_HANDSHAKE_SECONDS, DEFAULT_HANDSHAKES, Gateway
 
@@ -29,7 +29,7 @@ def _keep_expiring(gateway: Gateway) -> NoReturn:
 
 @click.command("gateway")
 @click.argument("key_path", metavar="NAME.key", type=FILE)
-@click.argument("folder", type=click.Path(readable=False))
+@click.argument("folder", type=FOLDER)
 @click.option("--udp", metavar="[HOST:]PORT", help="Listen here.  [default: 127.0.0.1:7475]")
 @click.option("--serial", metavar="PORT", help="Use this serial port, with SLIP framing.")
 @click.option(
