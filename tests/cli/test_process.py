@@ -42,6 +42,13 @@ def test_a_redirect_that_runs_out_of_room_is_an_error(shell):
     assert (result.returncode, result.stderr) == (1, "pqlizard: standard output: File too large\n")
 
 
+@pytest.mark.parametrize(("descriptor", "stream"), [(0, "input"), (1, "output")])
+def test_a_closed_standard_stream_is_named(shell, descriptor, stream):
+    result = process("seal node.pub", preexec_fn=lambda: os.close(descriptor))
+    assert result.returncode == 1
+    assert result.stderr.startswith(f"pqlizard: standard {stream} is closed")
+
+
 @pytest.mark.parametrize("name", ["-", "/dev/stdout"])
 def test_a_secret_is_not_printed_on_a_terminal(shell, name):
     controller, terminal = pty.openpty()

@@ -3,6 +3,7 @@
 import errno
 import importlib
 import pkgutil
+import sys
 import warnings
 from typing import IO, Any
 
@@ -42,6 +43,8 @@ class _Root(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        if sys.stdout is None:
+            raise _Failure("standard output is closed (redirect it to /dev/null instead)")
         try:
             with warnings.catch_warnings():
                 warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")

@@ -46,6 +46,8 @@ def input_name(path: str) -> str:
 def read_input(path: str, limit: int, what: str) -> bytes:
     """Reads a file or standard input, and refuses it as soon as it passes `limit` bytes."""
     if path == STANDARD_STREAM:
+        if sys.stdin is None:
+            raise InputError("standard input is closed")
         state = click.get_current_context().meta
         if state.get(_STANDARD_INPUT_USED):
             raise click.UsageError("only one input can come from standard input")
