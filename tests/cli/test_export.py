@@ -150,6 +150,7 @@ def test_a_failing_programmer_is_an_error_and_leaves_no_file(shell):
         ("--eeprom --address 0xFFFFFFF0 -o x.hex", "32-bit"),
         ("--eeprom --address -1 -o x.hex", "32-bit"),
         ("--eeprom --address ten -o x.hex", "--address"),
+        ("--eeprom --size 4k -o x.hex", "'4k' is not a number such as 4096 or 0x1000"),
         ("--eeprom --program true", "needs {}"),
         ('--eeprom --program "true \'{}"', "cannot be read"),
         ("--eeprom --program './no-such-programmer {}'", "no-such-programmer"),

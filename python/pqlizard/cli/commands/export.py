@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 def number(text: str) -> int:
     """Decimal, or hexadecimal after 0x, as data sheets give addresses."""
-    return int(text, 0)
+    try:
+        return int(text, 0)
+    except ValueError:
+        raise ValueError(f"{text!r} is not a number such as 4096 or 0x1000") from None
 
 
 @click.command("export")
