@@ -59,6 +59,8 @@ class Event(NamedTuple):
 
 def encode_id(device_id: str) -> bytes:
     """Returns a device id as the protocol binds it, if it is a valid one."""
+    if not isinstance(device_id, str):
+        raise TypeError(f"a device id must be a str, not {type(device_id).__name__}")
     encoded = device_id.encode() if device_id.isprintable() else b""
     if not 0 < len(encoded) <= _core.MAX_DEVICE_ID_BYTES:
         raise InputError(
@@ -187,8 +189,9 @@ class Gateway:
 
     def revoke(self, device_id: str) -> None:
         """Forgets a device, if it was enrolled, and wipes its session."""
+        address = address_of(device_id)
         if enrolled := self._devices.pop(device_id, None):
-            del self._devices[address_of(device_id)], self._devices[enrolled.route]
+            del self._devices[address], self._devices[enrolled.route]
 
     def claimed_sender(self, packet: Bytes) -> str | None:
         """Returns the enrolled device that a packet names. That proves nothing."""

@@ -110,6 +110,14 @@ def test_revoking_ends_the_session():
         gateway.send("node7", b"x")
 
 
+def test_revoking_an_id_that_no_device_can_have_is_an_error():
+    _, gateway = new_pair()
+    with pytest.raises(TypeError, match="must be a str, not bytes"):
+        gateway.revoke(b"node7")
+    with pytest.raises(pqlizard.InputError, match="printable"):
+        gateway.revoke("node7\n")
+
+
 def test_a_session_keeps_its_keys_alive():
     keys = [pqlizard.PrivateKey.generate() for _ in range(2)]
     device, gateway = Device("a", keys[0], keys[1].public_key()), Gateway(keys[1])
