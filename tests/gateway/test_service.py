@@ -1,6 +1,7 @@
 """The key folder and the readings, with no link in between."""
 
 import collections
+import errno
 import json
 import os
 import shutil
@@ -105,6 +106,19 @@ def test_a_bad_key_file_is_reported_once_and_stops_only_its_device(fleet, wire, 
     assert warning.startswith("node7 is not enrolled") and cause in warning
     path.write_bytes(good)
     connect(device, wire)
+
+
+def test_a_passing_read_error_is_reported_once_and_locks_no_device_out(fleet, wire, caplog):
+    def failing(path):
+        raise OSError(errno.EIO, os.strerror(errno.EIO), path)
+
+    device = fleet.enrol("node7")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(folder, "load_public_key", failing)
+        refused(connect, device, wire)
+    connect(device, wire)
+    [warning] = caplog.messages
+    assert "Input/output error" in warning
 
 
 def test_other_things_in_the_folder_do_no_harm(fleet, wire, caplog):

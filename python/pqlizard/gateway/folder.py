@@ -23,6 +23,8 @@ _LISTING_SHARE = 10
 
 _Version = tuple[int, ...]
 _ABSENT: _Version = ()
+# No file has this version, so the next packet reads it again: an I/O error may pass.
+_UNREADABLE: _Version = (0,)
 
 log = logging.getLogger(__name__)
 
@@ -70,12 +72,15 @@ class KeyFolder:
         if version == _ABSENT:
             self._forget(device_id)
             return
-        self._read[device_id] = version
         try:
             self._gateway.enrol(device_id, load_public_key(path))
         except (InputError, OSError) as error:
             self._gateway.revoke(device_id)
-            log.warning("%s is not enrolled: %s", device_id, error)
+            if isinstance(error, OSError):
+                version = _UNREADABLE
+            if version != self._read.get(device_id):
+                log.warning("%s is not enrolled: %s", device_id, error)
+        self._read[device_id] = version
 
     def _forget(self, device_id: str) -> None:
         del self._read[device_id]
