@@ -125,7 +125,7 @@ class Device:
         return self._device.connect()
 
     def receive(self, packet: Bytes) -> Received:
-        """Takes any packet."""
+        """Takes any packet. An answer that brings no progress uses up patience, as in `timeout`."""
         return Received(*self._device.receive(packet))
 
     def timeout(self) -> list[bytes]:

@@ -64,6 +64,16 @@ def test_a_bad_radio_finishes_handshakes_and_delivers_nothing_twice(packet_size)
     assert len(set(payloads)) == len(payloads) > 50
 
 
+def test_a_link_too_narrow_for_the_packet_size_ends_the_handshake_in_receive():
+    device, gateway = new_pair(patience=3)
+    *_, poll = device.connect()
+    with pytest.raises(pqlizard.SessionError):
+        for _ in range(4):
+            (missing,) = gateway.receive(poll, 0).packets
+            *_, poll = device.receive(missing).packets
+    assert device.state is State.CLOSED
+
+
 def test_every_truncation_and_flipped_byte_of_a_record_is_dropped_and_harms_nothing():
     device, gateway = new_pair()
     run(device, gateway, device.connect())
