@@ -65,5 +65,5 @@ class _Root(click.Group):
 def main() -> None:
     """Post-quantum key exchange for small devices and their gateways.
 
-    Wherever a command takes a file, - means standard input or output.
+    Outside the lab, - in place of a file means standard input or output.
     """
