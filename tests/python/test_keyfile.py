@@ -142,6 +142,11 @@ def test_a_short_seeded_fuzzing_pass_finds_nothing(tmp_path):
     assert "Done 20000 runs" in result.stderr
 
 
+def test_the_manual_shows_a_real_key():
+    page = Path(__file__).parents[2] / "docs" / "key-files.md"
+    assert pqlizard.dump_key(KEY).decode() in page.read_text()
+
+
 def test_a_private_key_in_place_of_its_path_is_not_repeated():
     text = pqlizard.dump_key(pqlizard.PrivateKey.generate()).decode()
     with pytest.raises(pqlizard.InputError, match="use parse_key") as caught:
