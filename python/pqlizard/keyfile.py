@@ -55,7 +55,7 @@ def encode(contents: KeyFile) -> bytes:
     return "\n".join(lines).encode()
 
 
-def decode(data: bytes) -> KeyFile:
+def decode(data: bytes | bytearray | memoryview) -> KeyFile:
     """Reads a key file. White space, and any text around the key, mean nothing."""
     kind, block = _find_block(_squeeze(_text(data)))
 
@@ -94,12 +94,12 @@ def _squeeze(text: str) -> str:
     return "".join(text.split())
 
 
-def _text(data: bytes) -> str:
+def _text(data: bytes | bytearray | memoryview) -> str:
     if len(data) > MAX_BYTES:
         raise KeyFileError(f"not a key file: it is larger than {MAX_BYTES >> 20} MiB")
     # The UnicodeDecodeError holds the whole file, so it must not become our error's context.
     try:
-        return data.decode("utf-8-sig")
+        return str(data, "utf-8-sig")
     except UnicodeDecodeError:
         pass
     raise KeyFileError(

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pqlizard import keyfile, output
 from pqlizard.errors import InputError, KeyFileError
-from pqlizard.keys import PrivateKey, PublicKey
+from pqlizard.keys import Bytes, PrivateKey, PublicKey
 from pqlizard.output import StrPath
 
 Key = TypeVar("Key", PublicKey, PrivateKey)
@@ -21,7 +21,7 @@ def dump_key(key: PublicKey | PrivateKey) -> bytes:
     return keyfile.encode(keyfile.KeyFile("public", key.scheme.name, key.public_bytes_raw()))
 
 
-def parse_key(data: bytes | str) -> PublicKey | PrivateKey:
+def parse_key(data: Bytes | str) -> PublicKey | PrivateKey:
     """Returns the key in the contents of a key file."""
     contents = keyfile.decode(data.encode(errors="replace") if isinstance(data, str) else data)
     if contents.kind == "private":

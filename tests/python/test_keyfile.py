@@ -142,6 +142,10 @@ def test_a_short_seeded_fuzzing_pass_finds_nothing(tmp_path):
     assert "Done 20000 runs" in result.stderr
 
 
+def test_a_key_may_come_as_the_buffer_that_a_database_driver_gives():
+    assert pqlizard.parse_key(memoryview(pqlizard.dump_key(KEY))).private_bytes_raw() == SEED
+
+
 def test_the_manual_shows_a_real_key():
     page = Path(__file__).parents[2] / "docs" / "key-files.md"
     assert pqlizard.dump_key(KEY).decode() in page.read_text()
