@@ -59,6 +59,8 @@ class PublicKey(_Key):
 
     def expanded_bytes(self) -> bytes:
         """Returns a ring key's polynomials a and b, packed at log_q bits a coefficient."""
+        if self.scheme.parameters.m:
+            raise InputError(f"a key for {self.scheme} is a matrix, and has no polynomials")
         return bytes(self._expand())
 
     def __eq__(self, other: object) -> bool:

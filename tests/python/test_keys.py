@@ -199,3 +199,9 @@ def test_the_example_runs():
 def test_round1_keys_from_a_seed_are_the_models(name):
     public, secret = round1.keygen(round1.SETS[name], SEED)
     assert PrivateKey.from_seed_bytes(SEED, name).private_bytes_raw() == secret + public
+
+
+def test_a_matrix_key_says_why_it_has_no_expanded_bytes():
+    public = pqlizard.PrivateKey.generate("lizard-r1-n536").public_key()
+    with pytest.raises(pqlizard.InputError, match="is a matrix"):
+        public.expanded_bytes()
