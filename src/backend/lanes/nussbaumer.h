@@ -17,7 +17,7 @@
 #define PQLIZARD_BACKEND_LANES_NUSSBAUMER_H
 
 #include "backend/lanes/block.h"
-#include "backend/lanes/toeplitz.h"
+#include "backend/lanes/karatsuba.h"
 
 /* b is taken near 0, so that low * b stays within one turn of 32, with the even ones first. */
 static const int8_t nussbaumer_b[8] = {0, 4, 2, -2, 1, -1, 3, -3};
@@ -191,7 +191,7 @@ PQLIZARD_NOINLINE static void nussbaumer_multiply(uint16_t *out, const uint16_t 
             size_t at = (8 * i + point) * block_length;
             uint16_t *product = scratch->blocks[PQLIZARD_LANES == 1 ? point : 16];
             /* The next two parts of `doubled` are not yet in use. */
-            toeplitz_multiply((lanes *)product, (const lanes *)(u + at), (const lanes *)(v + at),
+            karatsuba_multiply((lanes *)product, (const lanes *)(u + at), (const lanes *)(v + at),
                               (lanes *)scratch->doubled[i]);
             if (PQLIZARD_LANES > 1)
                 nussbaumer_transpose(scratch->blocks[point], product, block_length, PQLIZARD_LANES,
