@@ -3,12 +3,11 @@
 #ifndef PQLIZARD_BACKEND_LANES_BLOCK_H
 #define PQLIZARD_BACKEND_LANES_BLOCK_H
 
-#include "backend/lanes/lanes.h"
+#include "backend/lanes/points.h"
 
 /* The transforms multiply only by powers of y^8, which keep coefficients that are 8 apart together.
  * With one lane, too narrow for a whole block, a `block` is one such slice of 4 coefficients. */
 enum {
-    block_length = 32,
     block_step = PQLIZARD_LANES == 16 ? 16 : 8, /* from one part to the next */
     block_vectors = block_length / block_step,
     block_slices = block_step / PQLIZARD_LANES

@@ -12,15 +12,12 @@
  *   3. for each b, transform over low, giving c.
  *
  * Step 2 is free: step 1 stores a block beside its negative, and step 3 loads it from part way in.
- * n = 512 needs only the even b. The points are kept transposed, so that each has a lane. */
+ * points.h gives the order of the result. */
 #ifndef PQLIZARD_BACKEND_LANES_NUSSBAUMER_H
 #define PQLIZARD_BACKEND_LANES_NUSSBAUMER_H
 
 #include "backend/lanes/block.h"
 #include "backend/lanes/karatsuba.h"
-
-/* b is taken near 0, so that low * b stays within one turn of 32, with the even ones first. */
-static const int8_t nussbaumer_b[8] = {0, 4, 2, -2, 1, -1, 3, -3};
 
 typedef struct {
     uint16_t doubled[8][8][2 * block_length]; /* between the passes, by b and low */
@@ -192,7 +189,7 @@ PQLIZARD_NOINLINE static void nussbaumer_multiply(uint16_t *out, const uint16_t 
             uint16_t *product = scratch->blocks[PQLIZARD_LANES == 1 ? point : 16];
             /* The next two parts of `doubled` are not yet in use. */
             karatsuba_multiply((lanes *)product, (const lanes *)(u + at), (const lanes *)(v + at),
-                              (lanes *)scratch->doubled[i]);
+                               (lanes *)scratch->doubled[i]);
             if (PQLIZARD_LANES > 1)
                 nussbaumer_transpose(scratch->blocks[point], product, block_length, PQLIZARD_LANES,
                                      PQLIZARD_LANES);

@@ -102,23 +102,33 @@ PQLIZARD_INLINE void lanes_settle(lanes *x)
 
 enum { lanes_transposed = 8 };
 
+/* Transposes each group of eight lanes. */
+PQLIZARD_INLINE void lanes_transpose_held(lanes rows[8])
+{
+    PQLIZARD_LANES_UNROLL
+    for (unsigned stage = 0; stage < 3; stage++) {
+        lanes before[8];
+        PQLIZARD_LANES_UNROLL
+        for (unsigned i = 0; i < 8; i++)
+            before[i] = rows[i];
+        PQLIZARD_LANES_UNROLL
+        for (unsigned i = 0; i < 8; i++)
+            rows[i] = lanes_zip(before[i / 2], before[i / 2 + 4], i % 2);
+    }
+}
+
 /* Turns PQLIZARD_LANES rows of `lanes_transposed` values into that many rows. */
 PQLIZARD_INLINE void lanes_transpose(uint16_t *out, size_t out_stride, const uint16_t *in,
                                      size_t in_stride)
 {
-    lanes rows[4][8];
+    lanes rows[8];
     PQLIZARD_LANES_UNROLL
     for (size_t i = 0; i < 8; i++)
-        rows[0][i] = lanes_gather(in + i * in_stride, 8 * in_stride);
-    PQLIZARD_LANES_UNROLL
-    for (unsigned stage = 0; stage < 3; stage++) {
-        PQLIZARD_LANES_UNROLL
-        for (unsigned i = 0; i < 8; i++)
-            rows[stage + 1][i] = lanes_zip(rows[stage][i / 2], rows[stage][i / 2 + 4], i % 2);
-    }
+        rows[i] = lanes_gather(in + i * in_stride, 8 * in_stride);
+    lanes_transpose_held(rows);
     PQLIZARD_LANES_UNROLL
     for (size_t i = 0; i < 8; i++)
-        *(lanes_in_memory *)(out + i * out_stride) = rows[3][i];
+        *(lanes_in_memory *)(out + i * out_stride) = rows[i];
 }
 
 #endif

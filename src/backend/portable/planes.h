@@ -1,7 +1,7 @@
 /* A ternary polynomial as two bit planes, built from its terms with no secret address.
  * Position 64 row + column is bit `row` of word `column`. */
-#ifndef PQLIZARD_BACKEND_LANES_PLANES_H
-#define PQLIZARD_BACKEND_LANES_PLANES_H
+#ifndef PQLIZARD_BACKEND_PORTABLE_PLANES_H
+#define PQLIZARD_BACKEND_PORTABLE_PLANES_H
 
 #include "backend/lanes/lanes.h"
 
@@ -9,7 +9,6 @@ enum { plane_words = 64, plane_vectors = plane_words / PQLIZARD_LANES };
 
 typedef struct {
     lanes present[plane_vectors], negative[plane_vectors];
-    uint16_t total; /* the sum of the coefficients */
 } ternary_planes;
 
 /* Every term visits every word. A position of n or more sets nothing. */
@@ -17,7 +16,6 @@ static void planes_from_terms(ternary_planes *out, const uint16_t *terms, unsign
                               unsigned weight)
 {
     enum { batch = 128, held = 4 }; /* terms worked out at once, and vectors kept in registers */
-    lanes totals = lanes_all(0);
     pqlizard_fill(out, 0, sizeof *out);
     for (unsigned first = 0; first < weight; first += batch) {
         uint16_t column[batch], bit[batch], sign[batch];
@@ -30,7 +28,6 @@ static void planes_from_terms(ternary_planes *out, const uint16_t *terms, unsign
             lanes_store(column + k, position & (plane_words - 1));
             lanes_store(bit + k, power);
             lanes_store(sign + k, power & minus);
-            totals += (minus | 1) & real;
         }
         for (unsigned word = 0; word < plane_vectors; word += held) {
             lanes present[held] = {0}, negative[held] = {0};
@@ -50,10 +47,6 @@ static void planes_from_terms(ternary_planes *out, const uint16_t *terms, unsign
             }
         }
     }
-    uint16_t each[PQLIZARD_LANES];
-    lanes_store(each, totals);
-    for (unsigned i = 0; i < PQLIZARD_LANES; i++)
-        out->total += each[i];
 }
 
 /* Writes out the first `count` coefficients, a multiple of 64. */
@@ -67,28 +60,6 @@ static void planes_expand(uint16_t *out, const ternary_planes *planes, unsigned 
             left.present[i] >>= 1;
             left.negative[i] >>= 1;
         }
-    }
-}
-
-/* The first `count` running sums of the coefficients, less half their total. The weight is even, so
- * the total is, and its half is exact modulo 2^15. */
-static void planes_sums(uint16_t *out, const ternary_planes *planes, unsigned count)
-{
-    lanes sum = lanes_all((uint16_t)(0u - planes->total) >> 1), before[4] = {0};
-    planes_expand(out, planes, count);
-    for (unsigned k = 0; k < count; k += PQLIZARD_LANES) {
-        /* Each step doubles the window that a lane has summed, until it spans a vector. */
-        lanes window = lanes_load(out + k);
-        PQLIZARD_LANES_UNROLL
-        for (unsigned step = 0; step < 4; step++) {
-            if (1u << step >= PQLIZARD_LANES)
-                break;
-            lanes earlier = lanes_slide(before[step], window, 1u << step);
-            before[step] = window;
-            window += earlier;
-        }
-        sum += window;
-        lanes_store(out + k, sum);
     }
 }
 
