@@ -23,6 +23,10 @@ PQLIZARD_INLINE void PQLIZARD_KECCAK_ROUND(PQLIZARD_KECCAK_LANE *restrict out,
 
     PQLIZARD_UNROLL_FULLY
     for (unsigned y = 0; y < 5; y++) {
+#if defined(__GNUC__) && defined(__x86_64__)
+        /* Sixteen registers hold just one row's work. Compilers that mix rows spill much more. */
+        __asm__ volatile("" : : "r"(in), "r"(out) : "memory");
+#endif
         /* pi brings lane (x + 3y, x) to (x, y). */
         PQLIZARD_UNROLL_FULLY
         for (unsigned x = 0; x < 5; x++) {
@@ -31,9 +35,9 @@ PQLIZARD_INLINE void PQLIZARD_KECCAK_ROUND(PQLIZARD_KECCAK_LANE *restrict out,
         }
         PQLIZARD_UNROLL_FULLY
         for (unsigned x = 0; x < 5; x++)
-            out[x + 5 * y] = row[x] ^ (~row[mod5[x + 1]] & row[mod5[x + 2]]);
+            out[x + 5 * y] =
+                row[x] ^ (~row[mod5[x + 1]] & row[mod5[x + 2]]) ^ (x + y == 0 ? constant : 0);
     }
-    out[0] ^= constant;
 }
 
 /* The last `rounds` rounds, an even number. */
