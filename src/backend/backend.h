@@ -65,23 +65,6 @@ typedef struct {
     uint64_t lanes[25];
 } pqlizard_keccak_state;
 
-/* The first out_length <= rate bytes of the XOF, with domain byte 0x1F, over data and then label.
- * The data's length is a multiple of 8.
- */
-typedef struct {
-    uint8_t *out;
-    const uint8_t *data;
-    size_t out_length;
-    size_t length;
-    uint32_t label; /* hashed as four bytes, lowest first */
-} pqlizard_hash_job;
-
-#ifdef PQLIZARD_BACKEND_AVX2
-#define PQLIZARD_HASH_LANES 4u
-#else
-#define PQLIZARD_HASH_LANES 1u
-#endif
-
 struct pqlizard_backend {
     const char *name;
     const pqlizard_ring *ring;
@@ -93,7 +76,8 @@ struct pqlizard_backend {
     void (*squeeze)(const pqlizard_keccak_state *state, uint8_t *out, unsigned offset,
                     unsigned length);
 
-    /* Runs up to PQLIZARD_HASH_LANES jobs side by side. Null where there is no vector unit. */
+    /* Runs independent jobs side by side, fastest if the long ones come first. Null where there is
+     * no vector unit. */
     void (*hash_many)(const pqlizard_hash_job *jobs, unsigned count, unsigned rate,
                       unsigned rounds);
 
@@ -118,7 +102,7 @@ extern const pqlizard_backend PQLIZARD_DEFAULT_BACKEND;
  * firmware carries none of the code that it guards. */
 PQLIZARD_INLINE int pqlizard_hashes_many(const pqlizard_backend *backend, size_t length)
 {
-    return PQLIZARD_HASH_LANES > 1 && backend->hash_many && length % 8 == 0;
+    return PQLIZARD_BATCH_JOBS > 1 && backend->hash_many && length % 8 == 0;
 }
 
 /* Plain C, for any back end to put in its table. */

@@ -7,6 +7,8 @@ void pqlizard_begin_work(pqlizard_call *call, const pqlizard_kem *kem)
     call->room = call->used = call->peak = 0;
     call->failure = PQLIZARD_OK;
     call->opening = 0;
+    if (pqlizard_later(call))
+        pqlizard_later(call)->count = 0;
     call->kem = kem;
     call->scheme = kem->scheme;
     call->backend = kem->backend ? kem->backend : pqlizard_backend_at(0);

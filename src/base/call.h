@@ -6,7 +6,7 @@
 #ifndef PQLIZARD_BASE_CALL_H
 #define PQLIZARD_BASE_CALL_H
 
-#include "base/memory.h"
+#include "base/batch.h"
 #include "pqlizard/stream.h"
 
 typedef struct {
@@ -19,7 +19,21 @@ typedef struct {
     size_t peak;     /* what pqlizard_end() must wipe */
     uint8_t failure; /* a pqlizard_status */
     uint8_t opening; /* whether a key is being opened for many uses, which pays for slow checks */
+#if PQLIZARD_BATCH_JOBS > 1
+    pqlizard_batch later; /* jobs that were put off; no label here is secret */
+#endif
 } pqlizard_call;
+
+/* Null if this build puts no job off. */
+PQLIZARD_INLINE pqlizard_batch *pqlizard_later(pqlizard_call *call)
+{
+#if PQLIZARD_BATCH_JOBS > 1
+    return &call->later;
+#else
+    (void)call;
+    return NULL;
+#endif
+}
 
 /* False, with the call failed, if `kem` or its scheme is null. */
 int pqlizard_begin(pqlizard_call *call, const pqlizard_kem *kem);

@@ -7,32 +7,23 @@
 
 typedef struct {
     pqlizard_sponge sponge; /* the piece in progress */
-    size_t left;            /* of the whole input */
-    size_t leaf_bytes;      /* filled so far */
+    pqlizard_call *call;
+    size_t left;       /* of the whole input */
+    size_t leaf_bytes; /* filled so far */
     uint16_t piece_left;
     uint8_t label[4];
     uint8_t leaves[];
 } digester;
 
-/* Hashes whole pieces side by side, and returns the bytes taken. */
-static size_t digester_take_many(digester *digest, const uint8_t *data, size_t length)
+/* Leaves the pieces of the whole input to a vector unit. */
+static void digester_put_off(digester *digest, const uint8_t *data)
 {
-    const pqlizard_sponge *sponge = &digest->sponge;
-    pqlizard_hash_job jobs[PQLIZARD_HASH_LANES];
-    size_t done = 0;
-    unsigned count = 0;
-    for (; count < PQLIZARD_HASH_LANES && done < length; count++) {
-        pqlizard_hash_job *job = &jobs[count];
-        job->out = digest->leaves + digest->leaf_bytes;
-        job->out_length = PQLIZARD_DIGEST_BYTES;
-        job->data = data + done;
-        job->length = pqlizard_min(length - done, PQLIZARD_PIECE_BYTES);
-        job->label = pqlizard_load32(digest->label);
+    for (size_t step; digest->left; data += step, digest->left -= step) {
+        step = pqlizard_min(digest->left, PQLIZARD_PIECE_BYTES);
+        pqlizard_expand_later(digest->call, digest->leaves + digest->leaf_bytes,
+                              PQLIZARD_PURPOSE_LEAF, data, step);
         digest->leaf_bytes += PQLIZARD_DIGEST_BYTES;
-        done += job->length;
     }
-    sponge->backend->hash_many(jobs, count, sponge->rate, sponge->rounds);
-    return done;
 }
 
 static void digester_close(digester *digest, uint8_t *out)
@@ -48,12 +39,12 @@ static int digester_write(void *state, const uint8_t *data, size_t length)
     digester *digest = state;
     if (length > digest->left)
         return 1;
+    if (pqlizard_hashes_many(digest->sponge.backend, length) && length == digest->left &&
+        !digest->leaf_bytes && !digest->piece_left) {
+        digester_put_off(digest, data);
+        return 0;
+    }
     for (size_t step; length; data += step, length -= step, digest->left -= step) {
-        if (pqlizard_hashes_many(digest->sponge.backend, length) && !digest->piece_left &&
-            length == digest->left) {
-            step = digester_take_many(digest, data, length);
-            continue;
-        }
         if (!digest->piece_left)
             digest->piece_left = (uint16_t)pqlizard_min(digest->left, PQLIZARD_PIECE_BYTES);
         step = pqlizard_min(length, digest->piece_left);
@@ -79,6 +70,7 @@ void pqlizard_digest_start(pqlizard_call *call, pqlizard_writer *writer, size_t 
     if (!digest)
         return;
     pqlizard_sponge_start(&digest->sponge, call->backend, PQLIZARD_RATE_256, call->scheme->rounds);
+    digest->call = call;
     digest->left = length;
     digest->leaf_bytes = digest->piece_left = 0;
     digest->label[0] = call->scheme->id;
@@ -92,6 +84,7 @@ void pqlizard_digest_finish(pqlizard_call *call, uint8_t *digest, const pqlizard
     if (call->failure)
         return;
     if (pqlizard_hashes_many(call->backend, tree->leaf_bytes)) {
+        pqlizard_expand_many(call, NULL, 0, NULL, 0); /* any leaves that still wait */
         pqlizard_expand(call, digest, PQLIZARD_DIGEST_BYTES, PQLIZARD_PURPOSE_ROOT, tree->leaves,
                         tree->leaf_bytes);
         return;

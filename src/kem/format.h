@@ -34,7 +34,8 @@ typedef struct pqlizard_format {
     void (*start_transcript)(pqlizard_call *call, pqlizard_writer *transcript);
 
     /* `secret` is the message, or the rejection secret where the secret mask `rejected` is set.
-     * `transcript` is null when encapsulating under a set that does not bind its ciphertext. */
+     * `transcript` is null when encapsulating under a set that does not bind its ciphertext. Where
+     * pqlizard_hashes_many(), that call comes before derive_r(), which may be what completes it. */
     void (*derive_shared)(pqlizard_call *call, uint8_t *shared, const pqlizard_public_key *key,
                           const pqlizard_writer *transcript, const uint8_t *secret,
                           uint8_t rejected);

@@ -237,8 +237,11 @@ static void native_derive_shared(pqlizard_call *call, uint8_t *shared,
         pqlizard_copy_if(input, shared, PQLIZARD_DIGEST_BYTES,
                          (uint8_t)(rejected | (0u - set->binds_ciphertext)));
     uint8_t purpose = (uint8_t)(PQLIZARD_PURPOSE_SHARED + (rejected & 1u)); /* or REJECT */
-    pqlizard_expand(call, shared, set->shared_bytes, purpose, input,
-                    PQLIZARD_DIGEST_BYTES + set->coins_bytes);
+    size_t length = PQLIZARD_DIGEST_BYTES + set->coins_bytes;
+    if (!transcript && pqlizard_hashes_many(call->backend, length))
+        pqlizard_expand_later(call, shared, PQLIZARD_PURPOSE_SHARED, input, length);
+    else
+        pqlizard_expand(call, shared, set->shared_bytes, purpose, input, length);
 }
 
 const pqlizard_format pqlizard_native_format = {

@@ -47,11 +47,21 @@ PQLIZARD_NOINLINE void pqlizard_run_encaps(pqlizard_call *call, uint8_t *shared,
     const uint8_t *memory = pqlizard_writer_memory(out);
     if (transcript)
         set->format->start_transcript(call, transcript);
+
+    /* A vector unit hashes a key that needs no transcript alongside r. It waits in the work area,
+     * so that every back end writes `shared` last. */
+    uint8_t *early = NULL;
+    if (!transcript && pqlizard_hashes_many(call->backend, set->coins_bytes))
+        early = pqlizard_take(call, set->shared_bytes);
+    if (early)
+        set->format->derive_shared(call, early, key, NULL, message, 0);
     transform_encrypt(call, transcript && !memory ? &tee : out, key, message);
     if (transcript && memory)
         pqlizard_write(call, transcript, memory, set->ciphertext_bytes);
-    /* In a failed call too: a format may have stack of its own to wipe. */
-    set->format->derive_shared(call, shared, key, transcript, message, 0);
+    if (early)
+        pqlizard_copy(shared, early, set->shared_bytes);
+    else /* in a failed call too: a format may have stack of its own to wipe */
+        set->format->derive_shared(call, shared, key, transcript, message, 0);
 }
 
 /* A writer's state: it compares what it gets with a ciphertext, and keeps none of it. */
@@ -66,6 +76,13 @@ static int transform_compare(void *state, const uint8_t *data, size_t length)
     compared->differs |= pqlizard_differ(compared->expected, data, length);
     compared->expected += length;
     return 0;
+}
+
+PQLIZARD_INLINE void transform_transcribe(pqlizard_call *call, pqlizard_writer *transcript,
+                                          const uint8_t *ciphertext)
+{
+    call->scheme->format->start_transcript(call, transcript);
+    pqlizard_write(call, transcript, ciphertext, call->scheme->ciphertext_bytes);
 }
 
 PQLIZARD_NOINLINE void pqlizard_run_decaps(pqlizard_call *call, uint8_t *shared,
@@ -89,6 +106,12 @@ PQLIZARD_NOINLINE void pqlizard_run_decaps(pqlizard_call *call, uint8_t *shared,
     set->pke->decrypt(call, &format->encoding, message, s, ciphertext);
     call->used = mark;
 
+    /* A vector unit hashes the ciphertext alongside r. A small core has no room for that. */
+    pqlizard_writer transcript;
+    int early = pqlizard_hashes_many(call->backend, set->ciphertext_bytes);
+    if (early)
+        transform_transcribe(call, &transcript, ciphertext);
+
     comparison compared = {ciphertext, 0};
     pqlizard_writer writer = {transform_compare, &compared};
     transform_encrypt(call, &writer, &key->public_key, message);
@@ -96,8 +119,9 @@ PQLIZARD_NOINLINE void pqlizard_run_decaps(pqlizard_call *call, uint8_t *shared,
         return;
 
     pqlizard_copy_if(message, rejection, set->coins_bytes, compared.differs);
-    format->start_transcript(call, &writer);
-    pqlizard_write(call, &writer, ciphertext, set->ciphertext_bytes);
+    if (!early)
+        transform_transcribe(call, &transcript, ciphertext);
     if (!call->failure)
-        format->derive_shared(call, shared, &key->public_key, &writer, message, compared.differs);
+        format->derive_shared(call, shared, &key->public_key, &transcript, message,
+                              compared.differs);
 }

@@ -14,13 +14,13 @@ typedef struct {
     uint8_t skip;     /* bytes of the next block that were read already */
 } expander;
 
-/* Blocks that wait to be made side by side, all over the same data. */
+/* Blocks that wait to be made side by side, and the data of the next ones. */
 typedef struct {
     const pqlizard_backend *backend;
     const uint8_t *data;
     size_t length;
-    unsigned rate, rounds, count;
-    pqlizard_hash_job jobs[PQLIZARD_HASH_LANES];
+    unsigned rate, rounds;
+    pqlizard_batch waiting;
 } expand_batch;
 
 PQLIZARD_INLINE void expand_start(expand_batch *batch, const pqlizard_backend *backend,
@@ -32,14 +32,22 @@ PQLIZARD_INLINE void expand_start(expand_batch *batch, const pqlizard_backend *b
     batch->length = length;
     batch->rate = rate;
     batch->rounds = rounds;
-    batch->count = 0;
+    batch->waiting.count = 0;
 }
 
 PQLIZARD_INLINE void expand_flush(expand_batch *batch)
 {
-    if (batch->count)
-        batch->backend->hash_many(batch->jobs, batch->count, batch->rate, batch->rounds);
-    batch->count = 0;
+    if (batch->waiting.count)
+        batch->backend->hash_many(batch->waiting.jobs, batch->waiting.count, batch->rate,
+                                  batch->rounds);
+    batch->waiting.count = 0;
+}
+
+PQLIZARD_INLINE void expand_queue(expand_batch *batch, pqlizard_hash_job job)
+{
+    batch->waiting.jobs[batch->waiting.count] = job;
+    if (++batch->waiting.count == PQLIZARD_BATCH_JOBS)
+        expand_flush(batch);
 }
 
 /* Adds the blocks that fill `out`, from the one with this label on. */
@@ -47,10 +55,7 @@ PQLIZARD_INLINE void expand_add(expand_batch *batch, uint8_t *out, size_t length
 {
     for (size_t step; length; out += step, length -= step, label += PQLIZARD_NEXT_BLOCK) {
         step = pqlizard_min(length, batch->rate);
-        batch->jobs[batch->count] =
-            (pqlizard_hash_job){out, batch->data, step, batch->length, label};
-        if (++batch->count == PQLIZARD_HASH_LANES)
-            expand_flush(batch);
+        expand_queue(batch, (pqlizard_hash_job){out, batch->data, step, batch->length, label});
     }
 }
 
@@ -125,14 +130,20 @@ void pqlizard_expand_source(pqlizard_call *call, pqlizard_source *source, unsign
     stream->label[2] = stream->label[3] = stream->left = stream->skip = 0;
 }
 
-void pqlizard_expand_many(const pqlizard_call *call, const pqlizard_expansion *wanted, size_t count,
+void pqlizard_expand_many(pqlizard_call *call, const pqlizard_expansion *wanted, size_t count,
                           const uint8_t *data, size_t length)
 {
+    pqlizard_batch *later = pqlizard_later(call);
     expand_batch batch;
+    if (!later || call->failure)
+        return;
     expand_start(&batch, call->backend, PQLIZARD_RATE_256, call->scheme->rounds, data, length);
-    for (size_t i = 0; i < count && !call->failure; i++)
+    for (unsigned i = 0; i < later->count; i++)
+        expand_queue(&batch, later->jobs[i]);
+    later->count = 0;
+    for (size_t i = 0; i < count; i++)
         expand_add(&batch, wanted[i].out, wanted[i].length,
-                   call->scheme->id | (uint32_t)wanted[i].purpose << 8);
+                   pqlizard_stream_label(call, wanted[i].purpose));
     expand_flush(&batch);
 }
 

@@ -34,9 +34,27 @@ typedef struct {
     uint8_t purpose;
 } pqlizard_expansion;
 
-/* The same for several streams over one piece of data, where pqlizard_hashes_many() allows. */
-void pqlizard_expand_many(const pqlizard_call *call, const pqlizard_expansion *wanted, size_t count,
+/* The label of a stream's first block, as a pqlizard_hash_job takes it. */
+PQLIZARD_INLINE uint32_t pqlizard_stream_label(const pqlizard_call *call, uint8_t purpose)
+{
+    return call->scheme->id | (uint32_t)purpose << 8;
+}
+
+/* The same for several streams over one piece of data, where pqlizard_hashes_many() allows. It
+ * also runs the jobs that the call has put off. */
+void pqlizard_expand_many(pqlizard_call *call, const pqlizard_expansion *wanted, size_t count,
                           const uint8_t *data, size_t length);
+
+/* Puts off the first 32 bytes of a stream until the next pqlizard_expand_many(), where
+ * pqlizard_hashes_many() allows. `data` must last until then, and the purpose is public. */
+PQLIZARD_INLINE void pqlizard_expand_later(pqlizard_call *call, uint8_t *out, uint8_t purpose,
+                                           const uint8_t *data, size_t length)
+{
+    pqlizard_batch *later = pqlizard_later(call);
+    if (later && pqlizard_require(call, later->count < PQLIZARD_BATCH_JOBS, PQLIZARD_ERROR_WORK))
+        later->jobs[later->count++] =
+            (pqlizard_hash_job){out, data, 32, length, pqlizard_stream_label(call, purpose)};
+}
 
 /* Two streams from one seed, side by side if the back end can. */
 PQLIZARD_INLINE void pqlizard_expand_both(pqlizard_call *call, pqlizard_expansion first,

@@ -41,128 +41,89 @@ PQLIZARD_NOINLINE static void four_permute(four *state, unsigned rounds)
     four_permute_inline(state, rounds);
 }
 
-PQLIZARD_INLINE void four_transpose(four *out, const four *in)
+typedef uint64_t __attribute__((may_alias)) word;
+
+/* A job in progress, in a state whose words lie `stride` apart. */
+typedef struct {
+    const pqlizard_hash_job *job; /* null if there is none */
+    size_t done;
+} hash_slot;
+
+/* XORs in the job's next block, and returns whether that was its last. */
+PQLIZARD_INLINE int hash_absorb(word *state, size_t stride, hash_slot *slot, size_t rate)
 {
-    __m256i a = _mm256_unpacklo_epi64((__m256i)in[0], (__m256i)in[1]);
-    __m256i b = _mm256_unpackhi_epi64((__m256i)in[0], (__m256i)in[1]);
-    __m256i c = _mm256_unpacklo_epi64((__m256i)in[2], (__m256i)in[3]);
-    __m256i d = _mm256_unpackhi_epi64((__m256i)in[2], (__m256i)in[3]);
-    out[0] = (four)_mm256_permute2x128_si256(a, c, 0x20);
-    out[1] = (four)_mm256_permute2x128_si256(b, d, 0x20);
-    out[2] = (four)_mm256_permute2x128_si256(a, c, 0x31);
-    out[3] = (four)_mm256_permute2x128_si256(b, d, 0x31);
+    const pqlizard_hash_job *job = slot->job;
+    const uint8_t *data = job->data + slot->done;
+    size_t words = pqlizard_min(job->length - slot->done, rate) / 8;
+    for (size_t i = 0; i < words; i++)
+        state[i * stride] ^= pqlizard_load64(data + 8 * i);
+    slot->done += rate;
+    if (words == rate / 8)
+        return 0;
+    state[words * stride] ^= job->label | (uint64_t)PQLIZARD_DOMAIN_XOF << 32;
+    state[(rate / 8 - 1) * stride] ^= (uint64_t)1 << 63;
+    return 1;
 }
 
-/* XORs in words[job] words from data[job], for each job. A masked load touches no other memory. */
-PQLIZARD_INLINE void four_absorb(four *state, const uint8_t *const *data, const size_t *words,
-                                 size_t most)
+PQLIZARD_INLINE void hash_squeeze(const word *state, size_t stride, const pqlizard_hash_job *job)
 {
-    __m256i index = _mm256_setr_epi64x(0, 1, 2, 3);
-    for (size_t at = 0; at < most; at += 4, index += 4) {
-        four rows[4], columns[4];
-        PQLIZARD_UNROLL
-        for (unsigned job = 0; job < 4; job++) {
-            __m256i mask = _mm256_cmpgt_epi64(_mm256_set1_epi64x((long long)words[job]), index);
-            rows[job] = (four)_mm256_maskload_epi64((const void *)(data[job] + 8 * at), mask);
-        }
-        four_transpose(columns, rows);
-        PQLIZARD_UNROLL
-        for (unsigned i = 0; i < 4; i++)
-            state[at + i] ^= columns[i];
-    }
+    uint8_t *out = job->out;
+    size_t words = job->out_length / 8, rest = job->out_length % 8;
+    for (size_t i = 0; i < words; i++)
+        pqlizard_copy(out + 8 * i, &state[i * stride], 8);
+    if (rest)
+        pqlizard_copy(out + 8 * words, &state[words * stride], rest);
 }
-
-/* Gives each job its first lengths[job] bytes. */
-PQLIZARD_INLINE void four_squeeze(const four *state, const pqlizard_hash_job *jobs,
-                                  const size_t *lengths, size_t most)
-{
-    for (size_t at = 0; at < most; at += 32) {
-        four rows[4];
-        four_transpose(rows, state + at / 8);
-        PQLIZARD_UNROLL
-        for (unsigned job = 0; job < 4; job++) {
-            if (lengths[job] >= at + 32) {
-                _mm256_storeu_si256((__m256i_u *)(jobs[job].out + at), (__m256i)rows[job]);
-            } else if (lengths[job] == at + 8) { /* the end of a block, at either rate */
-                pqlizard_store64(jobs[job].out + at, rows[job][0]);
-            } else if (lengths[job] > at) {
-                four last = rows[job];
-                pqlizard_copy(jobs[job].out + at, &last, lengths[job] - at);
-            }
-        }
-    }
-}
-
-/* The word that follows a job's data: its label and the domain byte. */
-PQLIZARD_INLINE uint64_t hash_ending(const pqlizard_hash_job *job)
-{
-    return job->label | (uint64_t)PQLIZARD_DOMAIN_XOF << 32;
-}
-
-#define PQLIZARD_LAST_BIT ((uint64_t)1 << 63)
 
 /* One job alone is faster on the integer unit. */
 static void hash_one(const pqlizard_hash_job *job, unsigned rate, unsigned rounds)
 {
     pqlizard_keccak_state state;
-    size_t word = 0;
+    hash_slot slot = {job, 0};
     PQLIZARD_UNROLL
     for (unsigned i = 0; i < 24; i += 4)
         _mm256_storeu_si256((__m256i_u *)(state.lanes + i), _mm256_setzero_si256());
     state.lanes[24] = 0;
-    for (size_t at = 0; at < job->length; at += 8) {
-        state.lanes[word] ^= pqlizard_load64(job->data + at);
-        if (++word == rate / 8) {
-            pqlizard_avx2_permute(&state, rounds);
-            word = 0;
-        }
-    }
-    state.lanes[word] ^= hash_ending(job);
-    state.lanes[rate / 8 - 1] ^= PQLIZARD_LAST_BIT;
-    pqlizard_avx2_permute(&state, rounds);
-    pqlizard_copy(job->out, state.lanes, job->out_length);
+    for (int last = 0; !last; pqlizard_avx2_permute(&state, rounds))
+        last = hash_absorb(state.lanes, 1, &slot, rate);
+    hash_squeeze(state.lanes, 1, job);
 }
 
+/* Each state takes the next job as soon as it has finished one. */
 void pqlizard_avx2_hash_many(const pqlizard_hash_job *jobs, unsigned count, unsigned rate,
                              unsigned rounds)
 {
-    static const four only[4] = {{~0ull}, {0, ~0ull}, {0, 0, ~0ull}, {0, 0, 0, ~0ull}};
+    const pqlizard_hash_job *end = jobs + count;
+    hash_slot slots[4] = {{0}};
+    unsigned running = 0; /* a bit for each state */
     four state[25];
-    if (count == 1) {
-        hash_one(jobs, rate, rounds);
-        return;
-    }
-    PQLIZARD_UNROLL
-    for (unsigned i = 0; i < 25; i++)
-        state[i] = (four){0};
-
-    /* Jobs may end in different blocks. One that has ended runs on, unread. */
-    for (size_t done = 0, running = count; running; done += rate) {
-        const uint8_t *data[4];
-        size_t words[4], lengths[4], most_words = 0, most_bytes = 0;
-        PQLIZARD_UNROLL
-        for (unsigned i = 0; i < 4; i++) {
-            const pqlizard_hash_job *job = &jobs[i < count ? i : 0];
-            data[i] = job->data;
-            words[i] = lengths[i] = 0;
-            if (i >= count || job->length < done)
-                continue;
-            data[i] += done;
-            words[i] = pqlizard_min(job->length - done, rate) / 8;
-            most_words = most_words > words[i] ? most_words : words[i];
-            if (words[i] == rate / 8)
-                continue;
-            state[words[i]] ^= only[i] & hash_ending(job);
-            state[rate / 8 - 1] ^= only[i] & PQLIZARD_LAST_BIT;
-            lengths[i] = job->out_length;
-            most_bytes = most_bytes > lengths[i] ? most_bytes : lengths[i];
-            running--;
+    while (running || end - jobs > 1) {
+        if (!running) {
+            PQLIZARD_UNROLL
+            for (unsigned k = 0; k < 25; k++)
+                state[k] = (four){0};
         }
-        four_absorb(state, data, words, most_words);
+        unsigned ending = 0, stale = running;
+        for (unsigned i = 0; i < 4; i++) {
+            if (!(running >> i & 1)) {
+                if (jobs == end)
+                    continue;
+                slots[i] = (hash_slot){jobs++, 0};
+                running |= 1u << i;
+                for (unsigned k = 0; stale && k < 25; k++)
+                    state[k][i] = 0;
+            }
+            ending |= (unsigned)hash_absorb((word *)state + i, 4, &slots[i], rate) << i;
+        }
         four_permute(state, rounds);
-        four_squeeze(state, jobs, lengths, most_bytes);
+        for (unsigned i = 0; i < 4; i++)
+            if (ending >> i & 1)
+                hash_squeeze((word *)state + i, 4, slots[i].job);
+        running &= ~ending;
     }
     _mm256_zeroall();
+    if (jobs < end)
+        hash_one(jobs, rate, rounds);
 }
 
 PQLIZARD_AVX2_END
