@@ -28,7 +28,7 @@ PQLIZARD_INLINE void avx2_unpack(uint16_t *out, const uint8_t *packed, unsigned 
         _mm256_sub_epi16(_mm256_set1_epi16((short)(16 - width)), bit & _mm256_set1_epi16(7));
     __m256i raise = _mm256_sllv_epi32(_mm256_set1_epi32(1), rise & _mm256_set1_epi32(0xFFFF)) |
                     _mm256_sllv_epi32(_mm256_set1_epi32(0x10000), _mm256_srli_epi32(rise, 16));
-    __m256i lower = _mm256_set1_epi16((short)(1u << width));
+    __m128i lower = _mm_cvtsi32_si128((int)(16 - width));
 
     uint8_t tail[128];
     const uint8_t *end = packed + (size_t)(count / 8) * width;
@@ -43,8 +43,8 @@ PQLIZARD_INLINE void avx2_unpack(uint16_t *out, const uint8_t *packed, unsigned 
             __m256i x =
                 _mm256_loadu2_m128i((const __m128i_u *)(from + width), (const __m128i_u *)from);
             x = is_11 ? avx2_split_11(x, fetch)
-                      : _mm256_mulhi_epu16(_mm256_mullo_epi16(_mm256_shuffle_epi8(x, fetch), raise),
-                                           lower);
+                      : _mm256_srl_epi16(_mm256_mullo_epi16(_mm256_shuffle_epi8(x, fetch), raise),
+                                         lower);
             _mm256_storeu_si256((__m256i_u *)(out + 16 * i), x);
         }
     }
@@ -67,20 +67,20 @@ PQLIZARD_INLINE __m256i avx2_round(const uint16_t *in, unsigned width, unsigned 
 {
     __m256i x = _mm256_loadu_si256((const __m256i_u *)in);
     x = _mm256_add_epi16(x, _mm256_set1_epi16((short)(1u << drop >> 1)));
-    x = _mm256_srlv_epi32(x, _mm256_set1_epi32((int)drop)); /* the mask clears what crosses lanes */
+    x = _mm256_srl_epi16(x, _mm_cvtsi32_si128((int)drop));
     return x & _mm256_set1_epi16((short)((1u << width) - 1u));
 }
 
 /* Joins each half's 8 values into its low 8 * width bits: by twos, by fours, then all. */
 PQLIZARD_INLINE __m256i avx2_join(__m256i x, unsigned width)
 {
-    long long two = 2ll * width, half = 4ll * width;
+    int half = 4 * (int)width;
     x = _mm256_madd_epi16(x, _mm256_set1_epi32((int)(1u << width << 16 | 1u)));
-    x = _mm256_srlv_epi64(_mm256_sllv_epi32(x, _mm256_set1_epi64x(32 - two)),
-                          _mm256_set1_epi64x(32 - two));
+    x = _mm256_blend_epi32(x, _mm256_setzero_si256(), 0xAA) |
+        _mm256_mul_epu32(_mm256_shuffle_epi32(x, 0xF5), _mm256_set1_epi64x(1ll << 2 * width));
     __m256i high = _mm256_unpackhi_epi64(x, x);
-    return _mm256_blend_epi32(x | _mm256_sllv_epi64(high, _mm256_set1_epi64x(half)),
-                              _mm256_srlv_epi64(x, _mm256_set1_epi64x(64 - half)), 0xCC);
+    return _mm256_blend_epi32(x | _mm256_sll_epi64(high, _mm_cvtsi32_si128(half)),
+                              _mm256_srl_epi64(x, _mm_cvtsi32_si128(64 - half)), 0xCC);
 }
 
 void pqlizard_avx2_pack(uint8_t *packed, const uint16_t *in, unsigned count, unsigned width,
