@@ -17,11 +17,11 @@ typedef struct {
     lanes part[block_vectors];
 } block;
 
-PQLIZARD_INLINE void block_store(uint16_t *out, const block *x, int negated)
+PQLIZARD_INLINE void block_store(uint16_t *out, const block *x)
 {
     PQLIZARD_UNROLL_FULLY
     for (size_t i = 0; i < block_vectors; i++)
-        lanes_store(out + i * block_step, negated ? -x->part[i] : x->part[i]);
+        lanes_store(out + i * block_step, x->part[i]);
 }
 
 /* Multiplies by y^power, where power is a multiple of 8, or 1 if this is a whole block. */

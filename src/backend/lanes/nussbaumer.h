@@ -24,12 +24,18 @@ typedef struct {
     uint16_t blocks[32][block_length];
 } nussbaumer_scratch;
 
-/* Stores x so that nussbaumer_turned() can load it times y^power, for powers of this sign. */
-PQLIZARD_INLINE void nussbaumer_double(uint16_t *doubled, const block *x, int sign)
+/* Stores x so that nussbaumer_turned() can load it times y^power, for powers of this sign and at
+ * most `reach` in size. Those see only so much of the negative. */
+PQLIZARD_INLINE void nussbaumer_double(uint16_t *doubled, const block *x, int sign, unsigned reach)
 {
-    block_store(doubled + (sign > 0 ? block_length : 0), x, 0);
-    if (sign)
-        block_store(doubled + (sign > 0 ? 0 : block_length), x, 1);
+    block_store(doubled + (sign > 0 ? block_length : 0), x);
+    PQLIZARD_UNROLL_FULLY
+    for (size_t i = 0; i < block_vectors; i++) {
+        if (sign > 0 && block_length - (i + 1) * block_step < reach)
+            lanes_store(doubled + i * block_step, -x->part[i]);
+        if (sign < 0 && i * block_step < reach)
+            lanes_store(doubled + block_length + i * block_step, -x->part[i]);
+    }
 }
 
 PQLIZARD_INLINE const uint16_t *nussbaumer_turned(const uint16_t *doubled, int sign, int power)
@@ -63,7 +69,8 @@ PQLIZARD_INLINE void nussbaumer_spread(nussbaumer_scratch *scratch, const uint16
             int b = (int)nussbaumer_b[i];
             if (i % 4 == 0)
                 block_fourier(x, in, (1u << highs) - 1u, (unsigned)b % 2);
-            nussbaumer_double(scratch->doubled[i][low] + slice, &x[block_output((unsigned)b)], b);
+            nussbaumer_double(scratch->doubled[i][low] + slice, &x[block_output((unsigned)b)], b,
+                              7u * (unsigned)(b < 0 ? -b : b));
         }
     }
 }
@@ -83,7 +90,7 @@ PQLIZARD_INLINE void nussbaumer_split(uint16_t *out, const nussbaumer_scratch *s
             block_fourier(x, in, 0xFF, parity);
             PQLIZARD_UNROLL_FULLY
             for (size_t c = parity; c < 8; c += 2)
-                block_store(out + c * block_length + slice, &x[block_output((unsigned)c)], 0);
+                block_store(out + c * block_length + slice, &x[block_output((unsigned)c)]);
         }
     }
 }
@@ -109,8 +116,9 @@ PQLIZARD_NOINLINE static void nussbaumer_forward(uint16_t *out, const uint16_t *
     }
 }
 
-/* Undoes step 3 for the i-th b. */
-PQLIZARD_INLINE void nussbaumer_join(nussbaumer_scratch *scratch, const uint16_t *points, size_t i)
+/* Undoes step 3 for the i-th b, given the sign of -b. */
+PQLIZARD_INLINE void nussbaumer_join(nussbaumer_scratch *scratch, const uint16_t *points, size_t i,
+                                     int sign)
 {
     for (size_t slice = 0; slice < block_slices; slice++) {
         const uint16_t *in[8];
@@ -124,7 +132,7 @@ PQLIZARD_INLINE void nussbaumer_join(nussbaumer_scratch *scratch, const uint16_t
             PQLIZARD_UNROLL_FULLY
             for (unsigned low = parity; low < 8; low += 2)
                 nussbaumer_double(scratch->doubled[i][low] + slice, &x[block_output(0u - low)],
-                                  -nussbaumer_b[i]);
+                                  sign, 4 * low);
         }
     }
 }
@@ -143,7 +151,7 @@ PQLIZARD_INLINE void nussbaumer_fold(uint16_t *out, block *lower, block upper, b
     PQLIZARD_UNROLL_FULLY
     for (unsigned k = 0; k < block_vectors; k++)
         lower->part[k] = (lanes)(lower->part[k] + turned.part[k]) >> shift;
-    block_store(out + slice, lower, 0);
+    block_store(out + slice, lower);
 }
 
 /* Undoes steps 2 and 1, and folds the upper blocks onto the lower ones by X^m = y. */
@@ -194,7 +202,10 @@ PQLIZARD_NOINLINE static void nussbaumer_multiply(uint16_t *out, const uint16_t 
                 nussbaumer_transpose(scratch->blocks[point], product, block_length, PQLIZARD_LANES,
                                      PQLIZARD_LANES);
         }
-        nussbaumer_join(scratch, scratch->blocks[8 * (i % 2)], i);
+        if (nussbaumer_b[i] < 0)
+            nussbaumer_join(scratch, scratch->blocks[8 * (i % 2)], i, 1);
+        else
+            nussbaumer_join(scratch, scratch->blocks[8 * (i % 2)], i, -1);
     }
     if (n == 1024)
         nussbaumer_gather(out, scratch, 4, outputs);
