@@ -137,10 +137,10 @@ PQLIZARD_INLINE void nussbaumer_join(nussbaumer_scratch *scratch, const uint16_t
     }
 }
 
-/* Stores (lower + y upper) / 2^shift. A slice takes its upper from the slice before, kept in
- * `carry`. */
-PQLIZARD_INLINE void nussbaumer_fold(uint16_t *out, block *lower, block upper, block *carry,
-                                     size_t slice, unsigned shift)
+/* Stores the first parts of (lower + y upper) / 2^shift. A slice takes its upper from the slice
+ * before, kept in `carry`. */
+PQLIZARD_INLINE void nussbaumer_fold(uint16_t *out, block lower, block upper, block *carry,
+                                     size_t slice, unsigned shift, size_t parts)
 {
     block turned = block_slices == 1 ? upper : *carry;
     if (block_slices == 1)
@@ -149,14 +149,14 @@ PQLIZARD_INLINE void nussbaumer_fold(uint16_t *out, block *lower, block upper, b
         block_turn(&upper, 8);
     *carry = upper;
     PQLIZARD_UNROLL_FULLY
-    for (unsigned k = 0; k < block_vectors; k++)
-        lower->part[k] = (lanes)(lower->part[k] + turned.part[k]) >> shift;
-    block_store(out + slice, lower);
+    for (size_t k = 0; k < parts; k++)
+        lanes_store(out + slice + k * block_step, (lanes)(lower.part[k] + turned.part[k]) >> shift);
 }
 
-/* Undoes steps 2 and 1, and folds the upper blocks onto the lower ones by X^m = y. */
+/* Undoes steps 2 and 1, and folds the upper blocks onto the lower ones by X^m = y. The outputs must
+ * lie in the first `parts` parts of the blocks. */
 PQLIZARD_INLINE void nussbaumer_gather(uint16_t *out, nussbaumer_scratch *scratch, unsigned highs,
-                                       size_t outputs)
+                                       size_t outputs, size_t parts)
 {
     block carry[4] = {0};
     for (int low = 0; low < 8; low++) {
@@ -177,8 +177,8 @@ PQLIZARD_INLINE void nussbaumer_gather(uint16_t *out, nussbaumer_scratch *scratc
                 PQLIZARD_UNROLL_FULLY
                 for (unsigned high = parity; high < highs; high += 2)
                     nussbaumer_fold(scratch->blocks[8 * high + (unsigned)low],
-                                    &x[block_output(0u - high)], x[block_output(0u - high - highs)],
-                                    &carry[high], slice, 4 + highs / 2);
+                                    x[block_output(0u - high)], x[block_output(0u - high - highs)],
+                                    &carry[high], slice, 4 + highs / 2, parts);
             }
         }
     }
@@ -207,10 +207,12 @@ PQLIZARD_NOINLINE static void nussbaumer_multiply(uint16_t *out, const uint16_t 
         else
             nussbaumer_join(scratch, scratch->blocks[8 * (i % 2)], i, -1);
     }
-    if (n == 1024)
-        nussbaumer_gather(out, scratch, 4, outputs);
+    if (n == 512)
+        nussbaumer_gather(out, scratch, 2, outputs, block_vectors);
+    else if (outputs == n / 4)
+        nussbaumer_gather(out, scratch, 4, n / 4, 1);
     else
-        nussbaumer_gather(out, scratch, 2, outputs);
+        nussbaumer_gather(out, scratch, 4, outputs, block_vectors);
 }
 
 #endif
