@@ -75,3 +75,17 @@ void inner_xof(const pqlizard_kem *kem, uint8_t *out, unsigned out_length, const
     pqlizard_sponge_squeeze(&sponge, out, out_length / 3);
     pqlizard_sponge_squeeze(&sponge, out + out_length / 3, out_length - out_length / 3);
 }
+
+/* Job i has label i. Its output and its data follow those of the job before, with the two lengths
+ * that come next in `lengths`. Returns 0 if the default back end has no vector unit. */
+int inner_hash_many(uint8_t *out, const uint8_t *data, const uint16_t *lengths, unsigned count)
+{
+    const pqlizard_backend *backend = pqlizard_backend_at(0);
+    pqlizard_hash_job jobs[16];
+    if (!backend->hash_many)
+        return 0;
+    for (unsigned i = 0; i < count; i++, out += lengths[0], data += lengths[1], lengths += 2)
+        jobs[i] = (pqlizard_hash_job){out, data, lengths[0], lengths[1], i};
+    backend->hash_many(jobs, count, PQLIZARD_RATE_256, 12);
+    return 1;
+}

@@ -11,6 +11,8 @@ from Crypto.Hash import TurboSHAKE128, TurboSHAKE256
 
 from model.bits import pack, unpack
 from model.native import floyd, multiply
+from tests.kem.conftest import INNER
+from tests.support import library
 from tests.support.library import buffer
 
 NEGATIVE = 0x8000
@@ -33,7 +35,15 @@ def dense(terms, n):
 
 @pytest.mark.parametrize(
     ("n", "weight", "outputs", "bits"),
-    [(1024, 128, 1024, 10), (1024, 128, 256, 8), (1024, 264, 256, 10), (512, 172, 512, 10)],
+    [
+        (1024, 128, 1024, 10),
+        (1024, 128, 256, 8),
+        (1024, 264, 256, 10),
+        (1024, 1024, 1024, 10),  # every position, and the largest values in the transform
+        (1024, 2, 512, 10),
+        (512, 172, 512, 10),
+        (512, 512, 256, 8),
+    ],
 )
 def test_the_multiplier_is_exact_on_extreme_operands(turbo, n, weight, outputs, bits):
     source = random.Random(n + weight)
@@ -129,3 +139,21 @@ def test_the_decoder_is_centred_exactly_at_its_boundaries(kem, model):
         w = model.decoder_input(seed, ciphertext)
         assert unpack(message.raw, 1) == [513 <= x <= 1535 for x in w]
         seen |= set(w)
+
+
+@pytest.mark.parametrize("count", [1, 2, 4, 5, 6, 11])
+def test_jobs_hashed_side_by_side_match_an_independent_library(count):
+    source, built = random.Random(count), library.load(INNER)
+    for _ in range(40):
+        data = [source.randbytes(8 * source.choice([0, 2, 16, 17, 34, 50])) for _ in range(count)]
+        sizes = [source.choice([1, 32, 109, 136]) for _ in data]
+        lengths = words([x for pair in zip(sizes, map(len, data), strict=True) for x in pair])
+        out = buffer(sum(sizes) + 8)
+        if not built.inner_hash_many(out, b"".join(data), lengths, count):
+            assert list(library.backends(built)) == ["portable"]  # which hashes one at a time
+            return
+        wanted = [
+            TurboSHAKE256.new(data=data[i] + i.to_bytes(4, "little")).read(sizes[i])
+            for i in range(count)
+        ]
+        assert out.raw == b"".join(wanted) + b"\xa5" * 8
