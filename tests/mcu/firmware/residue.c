@@ -7,16 +7,24 @@
 #else
 #define DEAD_BYTES 3072u
 #endif
+#ifndef WRITER_ROOM
+#define WRITER_ROOM 0u
+#endif
 
 static uint8_t work[SIZE(WORK)], ciphertext[SIZE(CIPHERTEXT)], shared[PQLIZARD_SHARED_BYTES];
 static uint8_t secret[SIZE(COINS)], dead[DEAD_BYTES];
 static pqlizard_private_key key;
 static const pqlizard_kem kem = {.scheme = &SCHEME, .work = work, .work_bytes = sizeof work};
 
+/* The state is how many more bytes it takes before it fails. */
 static int broken_write(void *state, const uint8_t *data, size_t length)
 {
-    (void)state, (void)data, (void)length;
-    return 1;
+    size_t *room = state;
+    (void)data;
+    if (length > *room)
+        return 1;
+    *room -= length;
+    return 0;
 }
 
 static void keygen(void)
@@ -43,7 +51,8 @@ static void encaps(void)
 
 static void failed_encaps(void)
 {
-    const pqlizard_writer out = {broken_write, NULL};
+    size_t room = WRITER_ROOM;
+    const pqlizard_writer out = {broken_write, &room};
     CHECK(pqlizard_encaps_to(&kem, shared, sizeof shared, &out, &key.public_key, secret,
                              sizeof secret) == PQLIZARD_ERROR_WRITE);
 }
