@@ -4,6 +4,9 @@
 
 #include "pqlizard/config.h"
 
+/* ARMv7-M's sweeps take the address of each row this many of its words too early. */
+#define PQLIZARD_SPARSE_LAG 5
+
 /* clang-format off */
 
 /* Without this, a host's linker would make the stack executable. */

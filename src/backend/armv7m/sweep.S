@@ -7,10 +7,9 @@
 #ifdef PQLIZARD_BACKEND_ARMV7M
 
 /* The frame. */
-#define OUT   0
-#define ROWS  4
-#define ENTRY 8
-#define END   12
+#define OUT  0
+#define ROWS 4
+#define END  8
 
 .macro each_sum action, arguments:vararg
     .irp sum, r6, r7, r8, r9, r10, r11, r12, lr
@@ -49,23 +48,52 @@
     usub8   \sum, \zero, \sum
 .endm
 
-/* Adds eight words of a row, stores its pointer moved on for the next block, and takes the next
- * row. Loads that follow one another take one cycle each. */
-.macro add_row lanes
-    ldr     r3, [r1, #(4 * \lanes)]
-    ldr     r4, [r1, #(8 * \lanes)]
-    ldr     r5, [r1, #(12 * \lanes)]
-    ldr     r2, [r1], #(32 * \lanes)
+/* Loads word k of a block of the row at `row`. If .Lmoves is not 0, word 3 moves the pointer on by
+ * that many blocks, of which this is the last. The pointer's lag keeps every offset positive, which
+ * halves the size of a load. */
+.macro fetch word, row, k
+    .if .Lmoves == 0
+    ldr     \word, [\row, #(.Lstride * (PQLIZARD_SPARSE_LAG + \k))]
+    .elseif \k < 3
+    ldr     \word, [\row, #(.Lstride * (8 * .Lmoves + \k - 3))]
+    .elseif \k == 3
+    ldr     \word, [\row, #(.Lstride * 8 * .Lmoves)]!
+    .else
+    ldr     \word, [\row, #(.Lstride * (\k - 3))]
+    .endif
+.endm
+
+.macro put_back row, i
+    .if .Lmoves
+    str     \row, [r0, #(4 * \i)]
+    .endif
+.endm
+
+/* Row i of the eight at r0, or the first of the next eight. */
+.macro take row, i
+    .if \i < 8
+    ldr     \row, [r0, #(4 * \i)]
+    .else
+    ldr     \row, [r0, #32]!
+    .endif
+.endm
+
+/* Adds row i, and takes the next. Loads that follow one another take one cycle each. */
+.macro add_row lanes, i
+    fetch   r2, r1, 0
+    fetch   r3, r1, 1
+    fetch   r4, r1, 2
+    fetch   r5, r1, 3
+    add\lanes r6, r2
     add\lanes r7, r3
     add\lanes r8, r4
     add\lanes r9, r5
-    add\lanes r6, r2
-    str     r1, [r0]
-    ldr     r2, [r1, #(-16 * \lanes)]
-    ldr     r3, [r1, #(-12 * \lanes)]
-    ldr     r4, [r1, #(-8 * \lanes)]
-    ldr     r5, [r1, #(-4 * \lanes)]
-    ldr     r1, [r0, #4]!
+    put_back r1, \i
+    fetch   r2, r1, 4
+    fetch   r3, r1, 5
+    fetch   r4, r1, 6
+    fetch   r5, r1, 7
+    take    r1, (\i + 1)
     add\lanes r10, r2
     add\lanes r11, r3
     add\lanes r12, r4
@@ -73,101 +101,99 @@
 .endm
 
 /* The same for two rows, r1 and r2. With r3 = 1, umaal adds two words in one cycle. */
-.macro add_words sum, at
-    ldr     r4, [r1, #\at]
-    ldr     r5, [r2, #\at]
+.macro add_words sum, k
+    fetch   r4, r1, \k
+    fetch   r5, r2, \k
     umaal   \sum, r4, r5, r3
 .endm
 
-.macro add_two_rows
-    ldr     r4, [r1], #64
-    ldr     r5, [r2], #64
-    umaal   r6, r4, r5, r3
-    str     r1, [r0]
-    str     r2, [r0, #4]
-    add_words r7, -56
-    add_words r8, -48
-    add_words r9, -40
-    add_words r10, -32
-    add_words r11, -24
-    ldr     r4, [r1, #-16]
-    ldr     r5, [r2, #-16]
-    ldr     r1, [r1, #-8]
-    ldr     r2, [r2, #-8]
+.macro add_two_rows i
+    ldr     r2, [r0, #(4 * \i + 4)]
+    add_words r6, 0
+    add_words r7, 1
+    add_words r8, 2
+    add_words r9, 3
+    put_back r1, \i
+    put_back r2, (\i + 1)
+    add_words r10, 4
+    add_words r11, 5
+    fetch   r4, r1, 6
+    fetch   r5, r2, 6
+    fetch   r1, r1, 7
+    fetch   r2, r2, 7
     umaal   r12, r4, r5, r3
     umaal   lr, r1, r2, r3
-    ldr     r1, [r0, #8]!
-    ldr     r2, [r0, #4]
+    take    r1, (\i + 2)
 .endm
 
-.macro enter_rows paired
+/* Adds rows up to the next null. Then r4 is this loop, and r5 the one for the next block. */
+.macro add_rows lanes, paired, moves, this, next
+    .set    .Lmoves, \moves
+\this:
     .if \paired
-    ldr     r2, [r0, #4]
+    .irp i, 0, 2, 4, 6
+    add_two_rows \i
+    .endr
+    .else
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+    add_row \lanes, \i
+    .endr
+    .endif
+    .if \lanes == 3
+    ldr     r2, =0x00F00F00
+    each_sum clear3, r2
+    .endif
+    cmp     r1, #0
+    bne     \this
+    adr.w   r4, \this
+    adr.w   r5, \next
+.endm
+
+/* (pqlizard_word *out, uintptr_t *rows). A wide table has most of the work, so it has two loops
+ * that take turns, and only the second pays for moving the rows on. */
+.macro sweep lanes, paired=0
+    .set    .Lstride, 4 * \lanes
+    push    {r4-r11, lr}
+    add     r2, r0, #(32 * ((256 + 8 * \lanes - 1) / (8 * \lanes)))
+    push    {r0-r2}
+    adr.w   r5, .Lfirst\@
+    .if \paired
     movs    r3, #1
     .endif
-    ldr     pc, [sp, #ENTRY]
-.endm
-
-/* (pqlizard_word *out, const pqlizard_word **rows, unsigned half) */
-.macro sweep lanes, paired=0
-    push    {r4-r11, lr}
-    /* A half that is no multiple of eight enters the unrolled loop part of the way through. */
-    negs    r2, r2
-    and     r2, #7
-    adr     r4, 2f
-    ldr     r3, [r4, #-4]
-    muls    r2, r3
-    add     r2, r4, r2, lsr #3
-    adds    r2, #1
-    add     r3, r0, #(32 * ((256 + 8 * \lanes - 1) / (8 * \lanes)))
-    push    {r0-r3}
 
 1:  ldr     r0, [sp, #ROWS]
     each_sum mov, #0
     ldr     r1, [r0]
-    enter_rows \paired
+    mov     pc, r5
 
-    .balign 4
-    .word   3f - 2f
-2:  .if \paired
-    .rept 4
-    add_two_rows
-    .endr
+    .if \lanes == 2
+    add_rows \lanes, \paired, 0, .Lfirst\@, .Lsecond\@
+    b       2f
+    add_rows \lanes, \paired, 2, .Lsecond\@, .Lfirst\@
     .else
-    .rept 8
-    add_row \lanes
-    .endr
+    add_rows \lanes, \paired, 1, .Lfirst\@, .Lfirst\@
     .endif
-3:  .if \lanes == 3
-    movw    r2, #0x0F00
-    movt    r2, #0x00F0
-    each_sum clear3, r2
-    .endif
-    cmp     r1, #0
-    bne     2b
 
-    ldr     r1, [r0, #8]!
-    cbz     r1, 4f
+2:  ldr     r1, [r0, #4]!
+    cbz     r1, 3f
     .if \lanes == 3
-    movw    r2, #0x0100
-    movt    r2, #0x0010
+    ldr     r2, =0x00100100
     .elseif \lanes == 4
     movs    r2, #0
     .endif
     each_sum negate\lanes, r2
-    enter_rows \paired
+    mov     pc, r4
 
-4:  .if \lanes == 2
+3:  .if \lanes == 2
     each_sum finish2
     .endif
     ldr     r0, [sp, #OUT]
-    ldr     r3, [sp, #END]
+    ldr     r2, [sp, #END]
     stm     r0!, {r6-r12, lr}
     str     r0, [sp, #OUT]
-    cmp     r0, r3
+    cmp     r0, r2
     bne     1b
-    add     sp, #16
-    pop     {r4-r11, pc}
+    pop     {r1-r11, pc}
 .endm
 
 PQLIZARD_ASM_FUNCTION(pqlizard_sparse_sweep10)

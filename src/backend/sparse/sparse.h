@@ -13,6 +13,7 @@
 #define PQLIZARD_BACKEND_SPARSE_SPARSE_H
 
 #include "backend/arm/arm.h"
+#include "backend/arm/asm.h"
 
 #ifdef PQLIZARD_ARM
 
@@ -63,10 +64,10 @@ void pqlizard_sparse_draw(void *terms, uint8_t *taken, unsigned n, unsigned weig
 
 /* sweep.S: 256 outputs, as 16-bit coefficients but for sweep8's, which are in the table's form. */
 #ifdef PQLIZARD_BACKEND_ARMV7M
-/* `rows` is `half` pointers to subtract, two nulls, `half` pointers to add, and three nulls. With
- * the DSP instructions `half` is even. The sweep changes the pointers. */
-void pqlizard_sparse_sweep10(pqlizard_word *out, const pqlizard_word **rows, unsigned half);
-void pqlizard_sparse_sweep8(pqlizard_word *out, const pqlizard_word **rows, unsigned half);
+/* `rows` is addresses to subtract, a null, as many to add, and two nulls. They come in eights, and
+ * lag by PQLIZARD_SPARSE_LAG. The sweep changes them. */
+void pqlizard_sparse_sweep10(pqlizard_word *out, uintptr_t *rows);
+void pqlizard_sparse_sweep8(pqlizard_word *out, uintptr_t *rows);
 #else
 void pqlizard_sparse_sweep(pqlizard_word *out, const uint16_t *rows, unsigned half,
                            const pqlizard_word *table);

@@ -14,11 +14,9 @@ typedef struct {
 static const table_form table_wide = {0x80000200, 2, 22};
 #if defined(PQLIZARD_ARM_DSP)
 #define TABLE_NARROW_LANES 4u
-#define TABLE_ROWS_AT_ONCE 2u
 static const table_form table_narrow = {0x80808080, TABLE_NARROW_LANES, 8};
 #elif defined(PQLIZARD_BACKEND_ARMV7M)
 #define TABLE_NARROW_LANES 3u
-#define TABLE_ROWS_AT_ONCE 1u
 static const table_form table_narrow = {0x80080080, TABLE_NARROW_LANES, 12};
 #else
 #define table_narrow table_wide
@@ -145,32 +143,36 @@ static void table_spread(uint16_t *out)
     } while (next != out);
 }
 
-static void table_sweep(pqlizard_call *call, const pqlizard_product *product, uint16_t *out)
+/* Each half is padded with rows that cancel. */
+PQLIZARD_NOINLINE static void table_list(uintptr_t *minus, const uint16_t *row, unsigned half,
+                                         uintptr_t first)
 {
-    const table_form *form = table_form_of(product);
-    const pqlizard_word *table = (const pqlizard_word *)product->v + form->lanes - 1u;
-    const uint16_t *row = ((const pqlizard_sparse_terms *)product->u)->rows;
-    unsigned half = product->weight / 2u, padded = half + half % TABLE_ROWS_AT_ONCE;
-    size_t mark = call->used;
-    const pqlizard_word **pointers = pqlizard_take(call, (2u * padded + 5u) * sizeof *pointers);
-    if (!pointers)
-        return;
-
-    const pqlizard_word **minus = pointers, **plus = pointers + padded + 2;
+    uintptr_t *plus = minus + (half + 7u) / 8u * 8u + 1u;
     const uint16_t *plus_row = row + half, *end = plus_row;
     do {
         unsigned a = *row++, b = *plus_row++;
-        *minus++ = table + a;
-        *plus++ = table + b;
+        *minus++ = first + 4u * a;
+        *plus++ = first + 4u * b;
     } while (row != end);
-    if (half % TABLE_ROWS_AT_ONCE)
-        *minus++ = *plus++ = table; /* These cancel. */
-    minus[0] = minus[1] = plus[0] = plus[1] = plus[2] = NULL;
+    for (; half % 8u; half++)
+        *minus++ = *plus++ = first;
+    minus[0] = plus[0] = plus[1] = 0;
+}
 
-    if (form == &table_wide) {
-        pqlizard_sparse_sweep10((pqlizard_word *)out, pointers, padded);
+static void table_sweep(pqlizard_call *call, const pqlizard_product *product, uint16_t *out)
+{
+    const pqlizard_sparse_terms *u = product->u;
+    unsigned lanes = table_form_of(product)->lanes, half = product->weight / 2u;
+    size_t mark = call->used;
+    uintptr_t *list = pqlizard_take(call, ((half + 7u) / 8u * 16u + 3u) * sizeof *list);
+    if (!list)
+        return;
+    table_list(list, u->rows, half,
+               (uintptr_t)product->v + 4u * (lanes - 1u) - 4u * lanes * PQLIZARD_SPARSE_LAG);
+    if (lanes == table_wide.lanes) {
+        pqlizard_sparse_sweep10((pqlizard_word *)out, list);
     } else {
-        pqlizard_sparse_sweep8((pqlizard_word *)out, pointers, padded);
+        pqlizard_sparse_sweep8((pqlizard_word *)out, list);
         table_spread(out);
     }
     call->used = mark;
