@@ -19,40 +19,43 @@
 /* A word of the work area, which may also be read as halfwords. */
 typedef uint32_t __attribute__((may_alias)) pqlizard_word;
 
-/* The five words of 16 coefficients that are packed at 10 bits, read into `room` if that pays.
+/* The words of 16 coefficients that are packed at 10 bits or fewer, read into `room` if that pays.
  * ARMv6-M has too few registers for that, and needs `packed` aligned. */
 PQLIZARD_INLINE const pqlizard_word *pqlizard_arm_fetch(pqlizard_word room[5],
-                                                        const uint8_t *packed)
+                                                        const uint8_t *packed, unsigned bits)
 {
 #ifdef PQLIZARD_BACKEND_ARMV6M
-    (void)room;
+    (void)room, (void)bits;
     return (const void *)packed;
 #else
     PQLIZARD_ARM_UNROLL
-    for (unsigned i = 0; i < 5; i++)
+    for (unsigned i = 0; i < bits / 2u; i++)
         room[i] = pqlizard_load32(packed + 4 * i);
     return room;
 #endif
 }
 
-/* Coefficient i of those, with anything above its 10 bits. They are taken in order, and `held`
- * keeps the word that the last one ended in. */
+/* Coefficient i of those, with anything above its bits. They are taken in order, and `held` keeps
+ * the word that the last one ended in. */
 PQLIZARD_INLINE uint32_t pqlizard_arm_coefficient(const pqlizard_word *words, unsigned i,
-                                                  uint32_t *held)
+                                                  unsigned bits, uint32_t *held)
 {
-    unsigned shift = 10 * i % 32;
-    if (i == 0)
-        *held = words[0];
+    unsigned shift = bits * i % 32;
+    if (shift == 0)
+        *held = words[bits * i / 32];
     uint32_t x = *held >> shift;
-    if (shift <= 22)
+    if (shift + bits <= 32)
         return x;
-    *held = words[10 * i / 32 + 1];
+    *held = words[bits * i / 32 + 1];
     return x | *held << (32 - shift);
 }
 
 /* words.S, which also has base/memory.h's copy and fill; a copy may overlap if it moves down. These
  * take aligned arrays of words or coefficients, and counts that are multiples of 16. */
-void pqlizard_arm_negate(pqlizard_word *to, const pqlizard_word *from, unsigned count);
+void pqlizard_arm_negate(pqlizard_word *to, const pqlizard_word *from, unsigned count,
+                         uint32_t bias); /* to = bias - from */
+void pqlizard_arm_negate_bytes(pqlizard_word *to, const pqlizard_word *from, unsigned count,
+                               uint32_t bias); /* the same in each byte, on a Cortex-M4 */
 void pqlizard_arm_pack8(uint8_t *packed, const uint16_t *in, unsigned count);
 void pqlizard_arm_pack10(uint8_t *packed, const uint16_t *in, unsigned count);
 void pqlizard_arm_add_nibbles(uint16_t *sum, const uint8_t *draws, unsigned count,

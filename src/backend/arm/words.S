@@ -71,19 +71,29 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_fill)
     bx      lr
 PQLIZARD_ASM_END(pqlizard_arm_fill)
 
-PQLIZARD_ASM_FUNCTION(pqlizard_arm_negate)
-    push    {r4-r6, lr}
+.macro negate subtract
+    push    {r4-r7, lr}
 1:  .rept 4
-    ldm     r1!, {r3-r6}
-    .irp word, r3, r4, r5, r6
-    negs    \word, \word
+    ldm     r1!, {r4-r7}
+    .irp word, r4, r5, r6, r7
+    \subtract \word, r3, \word
     .endr
-    stm     r0!, {r3-r6}
+    stm     r0!, {r4-r7}
     .endr
     subs    r2, #16
     bne     1b
-    pop     {r4-r6, pc}
+    pop     {r4-r7, pc}
+.endm
+
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_negate)
+    negate  subs
 PQLIZARD_ASM_END(pqlizard_arm_negate)
+
+#ifdef PQLIZARD_ARM_DSP
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_negate_bytes)
+    negate  usub8
+PQLIZARD_ASM_END(pqlizard_arm_negate_bytes)
+#endif
 
 /* Rounds two 10-bit coefficients to bytes. r7 is 0x03FF03FF, and r12 half a step in each lane. */
 .macro round_pair pair, at

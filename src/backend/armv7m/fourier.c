@@ -73,10 +73,10 @@ void pqlizard_fourier_load(void *v, const uint8_t *packed, unsigned offset)
     for (unsigned leaf = 0; leaf < 32; leaf += 2, packed += 20, part += 32) {
         unsigned shift = 15u + fourier_ones(offset % 512u / 8u + leaf);
         uint32_t room[5], held = 0;
-        const pqlizard_word *words = pqlizard_arm_fetch(room, packed);
+        const pqlizard_word *words = pqlizard_arm_fetch(room, packed, 10);
         PQLIZARD_ARM_UNROLL
         for (unsigned i = 0; i < 16; i++) {
-            int32_t centred = (int32_t)(pqlizard_arm_coefficient(words, i, &held) << 22) >> 22;
+            int32_t centred = (int32_t)(pqlizard_arm_coefficient(words, i, 10, &held) << 22) >> 22;
             part[2 * i] = (uint32_t)centred << (shift + i / 8u);
         }
     }

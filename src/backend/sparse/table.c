@@ -6,18 +6,16 @@
 #ifdef PQLIZARD_ARM
 
 typedef struct {
-    uint32_t high_bits; /* of each lane */
-    uint8_t lanes;
-    uint8_t spacing; /* from one lane to the next, in bits; carries collect in the gap */
+    unsigned lanes;
+    unsigned spacing; /* from one lane to the next, in bits; carries collect in the gap */
+    uint32_t zero;    /* the modulus in each lower lane, so that taking a word away never borrows */
 } table_form;
 
-static const table_form table_wide = {0x80000200, 2, 22};
+static const table_form table_wide = {2, 22, 0x00000400};
 #if defined(PQLIZARD_ARM_DSP)
-#define TABLE_NARROW_LANES 4u
-static const table_form table_narrow = {0x80808080, TABLE_NARROW_LANES, 8};
+static const table_form table_narrow = {4, 8, 0}; /* with no gaps: it has instructions for bytes */
 #elif defined(PQLIZARD_BACKEND_ARMV7M)
-#define TABLE_NARROW_LANES 3u
-static const table_form table_narrow = {0x80080080, TABLE_NARROW_LANES, 12};
+static const table_form table_narrow = {3, 12, 0x00100100};
 #else
 #define table_narrow table_wide
 #endif
@@ -33,51 +31,47 @@ PQLIZARD_INLINE unsigned table_slot(unsigned n, unsigned i)
     return i % PQLIZARD_SPARSE_STRANDS * table_strand_words(n) + i / PQLIZARD_SPARSE_STRANDS;
 }
 
-PQLIZARD_INLINE uint32_t table_negate(uint32_t word, uint32_t high_bits)
-{
-    return (high_bits - (word & ~high_bits)) ^ (~word & high_bits);
-}
-
 /* Enters `count` coefficients from entry `at`, which is below 2n. Each word takes its lower lanes
- * from the one before, which leaves two places for table_mend(). */
+ * from the one before, which leaves the origin and word 0, once copied, for table_mend(). */
 PQLIZARD_INLINE void table_fill(pqlizard_word *restrict table, const uint8_t *restrict packed,
                                 unsigned n, unsigned at, unsigned count, unsigned bits,
                                 const table_form *form)
 {
     uint32_t word = table[table_slot(n, (at - 1u) & (n - 1u))];
     uint32_t unit = 1u << form->spacing * (form->lanes - 1u);
-    unsigned end = at + count, step = bits == 8 ? 8 : PQLIZARD_SPARSE_BLOCK;
+    const uint8_t *end = packed + count / 8u * bits;
     do {
         pqlizard_word *block = table + (at & (n - 1u)) / PQLIZARD_SPARSE_STRANDS;
-        uint32_t signed_unit = (uint32_t)((int32_t)(0u - (at & n)) >> 31 | 1) * unit;
+        uint32_t signed_unit = (uint32_t)((int32_t)(n - 1u - at) >> 31 | 1) * unit;
         pqlizard_word *odd = block + table_slot(n, 1);
         PQLIZARD_ARM_KEEP(signed_unit);
         if (PQLIZARD_SPARSE_STRANDS > 1)
             PQLIZARD_ARM_KEEP(odd);
         uint32_t room[5], held = 0;
-        const pqlizard_word *words = bits == 10 ? pqlizard_arm_fetch(room, packed) : NULL;
+        const pqlizard_word *words = pqlizard_arm_fetch(room, packed, bits);
         PQLIZARD_ARM_UNROLL
-        for (unsigned i = 0; i < step; i++) {
-            uint32_t x = bits == 8 ? packed[i] : pqlizard_arm_coefficient(words, i, &held);
+        for (unsigned i = 0; i < PQLIZARD_SPARSE_BLOCK; i++) {
+            uint32_t x = pqlizard_arm_coefficient(words, i, bits, &held);
             word = (word >> form->spacing) + x * signed_unit;
             (i % PQLIZARD_SPARSE_STRANDS ? odd : block)[i / PQLIZARD_SPARSE_STRANDS] = word;
         }
-        packed += step / 8u * bits;
-    } while ((at += step) != end);
+        at += PQLIZARD_SPARSE_BLOCK;
+    } while ((packed += 2u * bits) != end);
 }
 
-/* Rewrites the lower lanes of the words from `at`, given the word before them. */
-static void table_mend(pqlizard_word *table, unsigned n, unsigned at, uint32_t word,
-                       const table_form *form)
+/* Rewrites the lower lanes of the words from `at`, from the word before them. */
+PQLIZARD_NOINLINE static void table_mend(pqlizard_word *table, unsigned n, unsigned at,
+                                         const table_form *form)
 {
-    unsigned top = form->spacing * (form->lanes - 1u);
-    for (unsigned i = 0; i + 1u < form->lanes; i++) {
-        pqlizard_word *slot = table + table_slot(n, at + i);
+    uint32_t word = table[table_slot(n, (at - 1u) & (n - 1u))];
+    unsigned top = form->spacing * (form->lanes - 1u), end = at + form->lanes - 1u;
+    do {
+        pqlizard_word *slot = table + table_slot(n, at);
         *slot = word = word >> form->spacing | *slot >> top << top;
-    }
+    } while (++at != end);
 }
 
-static const table_form *table_form_of(const pqlizard_product *product)
+PQLIZARD_INLINE const table_form *table_form_of(const pqlizard_product *product)
 {
     return product->bits == 8 ? &table_narrow : &table_wide;
 }
@@ -85,44 +79,36 @@ static const table_form *table_form_of(const pqlizard_product *product)
 void pqlizard_sparse_load(pqlizard_call *call, const pqlizard_product *product, void *v,
                           const uint8_t *packed, unsigned offset, unsigned count)
 {
-    const table_form *form = table_form_of(product);
     unsigned n = product->n, origin = ((const pqlizard_sparse_terms *)product->u)->origin;
-    pqlizard_word *table = v;
 #ifdef PQLIZARD_BACKEND_ARMV6M
-    if ((uintptr_t)packed % 4u && product->bits != 8) {
-        uint8_t *aligned = pqlizard_take(call, count / 8u * 10u);
+    if ((uintptr_t)packed % 4u) {
+        uint8_t *aligned = pqlizard_take(call, count / 8u * product->bits);
         if (!aligned)
             return;
-        pqlizard_arm_copy(aligned, packed, count / 8u * 10u);
+        pqlizard_arm_copy(aligned, packed, count / 8u * product->bits);
         packed = aligned;
     }
 #endif
     (void)call;
     if (product->bits == 8)
-        table_fill(table, packed, n, origin + offset, count, 8, &table_narrow);
+        table_fill(v, packed, n, origin + offset, count, 8, &table_narrow);
     else
-        table_fill(table, packed, n, origin + offset, count, 10, &table_wide);
-    if (offset + count < n)
-        return;
-    table_mend(table, n, origin & (n - 1u), table[table_slot(n, (origin - 1u) & (n - 1u))], form);
-    table_mend(table, n, 0, table_negate(table[table_slot(n, n - 1u)], form->high_bits), form);
+        table_fill(v, packed, n, origin + offset, count, 10, &table_wide);
+    if (offset + count == n)
+        table_mend(v, n, origin & (n - 1u), table_form_of(product));
 }
 
-/* Continues a strand past its `words`. The low lane of a wide word has room to go negative. */
-static void table_overhang(pqlizard_word *strand, unsigned words, const table_form *form)
+/* Continues a strand past its `words`. */
+PQLIZARD_INLINE void table_overhang(pqlizard_word *strand, unsigned words, const table_form *form)
 {
-    if (form == &table_wide) {
-        pqlizard_arm_negate(strand + words, strand,
-                            PQLIZARD_ARM_OVERHANG / PQLIZARD_SPARSE_STRANDS);
+    const unsigned count = PQLIZARD_ARM_OVERHANG / PQLIZARD_SPARSE_STRANDS;
+#ifdef PQLIZARD_ARM_DSP
+    if (form == &table_narrow) {
+        pqlizard_arm_negate_bytes(strand + words, strand, count, form->zero);
         return;
     }
-    const pqlizard_word *end = strand + PQLIZARD_ARM_OVERHANG;
-    pqlizard_word *to = strand + words;
-    do {
-        uint32_t a = *strand++, b = *strand++;
-        *to++ = table_negate(a, table_narrow.high_bits);
-        *to++ = table_negate(b, table_narrow.high_bits);
-    } while (strand != end);
+#endif
+    pqlizard_arm_negate(strand + words, strand, count, form->zero);
 }
 
 #ifdef PQLIZARD_BACKEND_ARMV7M
@@ -130,15 +116,15 @@ static void table_overhang(pqlizard_word *strand, unsigned words, const table_fo
 /* Spreads narrow words over 256 coefficients, in place and so from the end. */
 static void table_spread(uint16_t *out)
 {
-    const pqlizard_word *word = (pqlizard_word *)out + 256u / TABLE_NARROW_LANES;
-    uint16_t *next = out + 256u / TABLE_NARROW_LANES * TABLE_NARROW_LANES;
-    if (256u % TABLE_NARROW_LANES)
+    const pqlizard_word *word = (pqlizard_word *)out + 256u / table_narrow.lanes;
+    uint16_t *next = out + 256u / table_narrow.lanes * table_narrow.lanes;
+    if (256u % table_narrow.lanes)
         *next = (uint16_t)*word;
     do {
         uint32_t sums = *--word;
-        next -= TABLE_NARROW_LANES;
+        next -= table_narrow.lanes;
         PQLIZARD_ARM_UNROLL
-        for (unsigned i = 0; i < TABLE_NARROW_LANES; i++)
+        for (unsigned i = 0; i < table_narrow.lanes; i++)
             next[i] = (uint16_t)(sums >> i * table_narrow.spacing);
     } while (next != out);
 }
@@ -200,6 +186,7 @@ void pqlizard_sparse_multiply(pqlizard_call *call, pqlizard_product *product, ui
             pqlizard_arm_copy(strand, strand + count / PQLIZARD_SPARSE_STRANDS, 4u * words);
         table_overhang(strand, words, table_form_of(product));
     }
+    table_mend((pqlizard_word *)product->v, product->n, product->n, table_form_of(product));
     table_sweep(call, product, out);
 }
 
