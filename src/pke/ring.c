@@ -1,5 +1,7 @@
 #include "pke/ring.h"
 
+#include "backend/combine.h"
+
 void pqlizard_ring_shape(const pqlizard_call *call, pqlizard_product *product, unsigned which)
 {
     const pqlizard_scheme *set = call->scheme;
@@ -116,8 +118,7 @@ static void ring_add_message(pqlizard_call *call, uint16_t *restrict sum, const 
     if (!bits)
         return;
     call->backend->unpack(bits, message, count, 1);
-    for (unsigned i = 0; i < (count & ~31u); i++)
-        sum[i] ^= (uint16_t)((0u - bits[i]) & half_q);
+    pqlizard_combine(sum, 1, bits, half_q, 0, count);
     call->used = mark;
 }
 
@@ -164,12 +165,10 @@ static void ring_decode(pqlizard_call *call, const pqlizard_product *product, ui
     if (!scratch)
         return;
     call->backend->unpack(term, pqlizard_next(call, c2, scratch, c2_bytes), count, set->log_p2);
-    for (unsigned i = 0; i < (count & ~31u); i++)
-        x[i] = (uint16_t)((unsigned)scale2 * term[i] - (unsigned)scale1 * x[i]);
+    pqlizard_combine(x, -(int)scale1, term, scale2, 0, count);
     if (set->centred) {
         pqlizard_ring_of(call)->sums(call, product, term, offset, count);
-        for (unsigned i = 0; i < (count & ~31u); i++)
-            x[i] = (uint16_t)(x[i] + term[i] - 1u);
+        pqlizard_combine(x, 1, term, 1, -1, count);
     }
     call->backend->pack(message + offset / 8, x, count, 1, set->log_q - 1u);
     call->used = mark;

@@ -95,6 +95,38 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_negate_bytes)
 PQLIZARD_ASM_END(pqlizard_arm_negate_bytes)
 #endif
 
+/* Two coefficients at a time, cut to 12 bits. A bias of 2^15 keeps each within its halfword. */
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_combine)
+    push    {r4-r7, lr}
+    ldr     r4, [sp, #24]
+    ldr     r7, [sp, #20]
+    lsls    r4, #1
+    adds    r4, r0
+    mov     r12, r4
+    movs    r4, #0x80
+    lsls    r4, #8
+    adds    r7, r4
+    lsls    r4, r7, #16
+    adds    r7, r4
+    ldr     r4, =0x0FFF0FFF
+1:  .irp at, 0, 4, 8, 12
+    ldr     r5, [r0, #\at]
+    ldr     r6, [r2, #\at]
+    ands    r5, r4
+    ands    r6, r4
+    muls    r5, r1
+    muls    r6, r3
+    adds    r5, r6
+    adds    r5, r7
+    str     r5, [r0, #\at]
+    .endr
+    adds    r0, #16
+    adds    r2, #16
+    cmp     r0, r12
+    bne     1b
+    pop     {r4-r7, pc}
+PQLIZARD_ASM_END(pqlizard_arm_combine)
+
 /* Rounds two 10-bit coefficients to bytes. r7 is 0x03FF03FF, and r12 half a step in each lane. */
 .macro round_pair pair, at
     ands    \pair, r7
