@@ -14,7 +14,7 @@
 #endif
 
 /* Keeps a value in a register as it is, where the compiler would work it out again at each use. */
-#define PQLIZARD_ARM_KEEP(x) __asm__("" : "+r"(x))
+#define PQLIZARD_ARM_KEEP(x) __asm__("" : "+l"(x))
 
 /* A word of the work area, which may also be read as halfwords. */
 typedef uint32_t __attribute__((may_alias)) pqlizard_word;

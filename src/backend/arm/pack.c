@@ -3,40 +3,74 @@
 
 #ifdef PQLIZARD_ARM
 
-/* The fewest coefficients that fill whole bytes, but four at least. */
-#define ARM_GROUP(width) (4u << (width) % 2u)
+/* x in both halves of a word. The loops here take coefficients in pairs. */
+#define ARM_BOTH(x) (0x00010001u * (x))
 
-void pqlizard_arm_unpack(uint16_t *out, const uint8_t *packed, unsigned count, unsigned width)
+PQLIZARD_INLINE void arm_unpack1(pqlizard_word *pair, const uint8_t *packed, unsigned count)
 {
-    if (width != 1) {
-        pqlizard_portable_unpack(out, packed, count, width);
-        return;
-    }
-    pqlizard_word *pair = (pqlizard_word *)out;
     do {
         uint32_t bits = *packed++;
         bits |= bits << 15;
         PQLIZARD_ARM_UNROLL
         for (unsigned i = 0; i < 8; i += 2)
-            *pair++ = bits >> i & 0x00010001u;
+            *pair++ = bits >> i & ARM_BOTH(1);
+        PQLIZARD_ARM_KEEP(pair);
     } while (count -= 8);
 }
 
-/* Rounds 10-bit coefficients to `width` bits. */
-PQLIZARD_INLINE void arm_pack_width(uint8_t *restrict packed, const uint16_t *restrict in,
-                                    unsigned count, unsigned width)
+PQLIZARD_INLINE void arm_unpack6(uint16_t *out, const uint8_t *packed, unsigned count)
 {
-    const unsigned drop = 10u - width, half = 1u << drop >> 1;
-    const uint16_t *end = in + count;
     do {
-        uint32_t window = 0;
+        uint32_t bits = pqlizard_load16(packed) | (uint32_t)packed[2] << 16;
+        PQLIZARD_ARM_KEEP(bits);
         PQLIZARD_ARM_UNROLL
-        for (unsigned i = 0; i < ARM_GROUP(width); i++) {
-            window |= ((in[i] + half) >> drop & ((1u << width) - 1u)) << i * width % 8u;
-            for (unsigned bytes = (i * width % 8u + width) / 8u; bytes; bytes--, window >>= 8)
-                *packed++ = (uint8_t)window;
+        for (unsigned i = 0; i < 24; i += 6)
+            *out++ = bits >> i & 63u;
+        packed += 3;
+        PQLIZARD_ARM_KEEP(out);
+    } while (count -= 4);
+}
+
+void pqlizard_arm_unpack(uint16_t *out, const uint8_t *packed, unsigned count, unsigned width)
+{
+    if (width == 1)
+        arm_unpack1((pqlizard_word *)out, packed, count);
+    else if (width == 6)
+        arm_unpack6(out, packed, count);
+    else
+        pqlizard_portable_unpack(out, packed, count, width);
+}
+
+/* A 10-bit coefficient rounds to 1 when its top two bits differ. */
+PQLIZARD_INLINE void arm_pack1(uint8_t *packed, const pqlizard_word *pair, unsigned count)
+{
+    do {
+        uint32_t bits = 0;
+        PQLIZARD_ARM_UNROLL
+        for (unsigned i = 0; i < 4; i++)
+            bits |= ((pair[i] ^ pair[i] >> 1) & ARM_BOTH(0x100)) << 2 * i;
+        *packed++ = (uint8_t)(bits >> 8 | bits >> 23);
+        pair += 4;
+        PQLIZARD_ARM_KEEP(pair);
+    } while (count -= 8);
+}
+
+PQLIZARD_INLINE void arm_pack6(uint8_t *packed, const pqlizard_word *pair, unsigned count)
+{
+    do {
+        uint32_t bits = 0;
+        PQLIZARD_ARM_UNROLL
+        for (unsigned i = 0; i < 2; i++) {
+            uint32_t x = (((pair[i] & ~ARM_BOTH(0x8000)) + ARM_BOTH(8)) >> 4) & ARM_BOTH(63);
+            bits |= ((x | x >> 10) & 0xFFFu) << 12 * i;
         }
-    } while ((in += ARM_GROUP(width)) != end);
+        PQLIZARD_ARM_UNROLL
+        for (unsigned i = 0; i < 24; i += 8)
+            *packed++ = (uint8_t)(bits >> i);
+        pair += 2;
+        PQLIZARD_ARM_KEEP(pair);
+        PQLIZARD_ARM_KEEP(packed);
+    } while (count -= 4);
 }
 
 void pqlizard_arm_pack(uint8_t *packed, const uint16_t *in, unsigned count, unsigned width,
@@ -48,9 +82,9 @@ void pqlizard_arm_pack(uint8_t *packed, const uint16_t *in, unsigned count, unsi
     else if (known == 10 && (uintptr_t)packed % 4u == 0)
         pqlizard_arm_pack10(packed, in, count);
     else if (known == 6)
-        arm_pack_width(packed, in, count, 6);
+        arm_pack6(packed, (const pqlizard_word *)in, count);
     else if (known == 1)
-        arm_pack_width(packed, in, count, 1);
+        arm_pack1(packed, (const pqlizard_word *)in, count);
     else
         pqlizard_portable_pack(packed, in, count, width, drop);
 }
