@@ -8,12 +8,13 @@
 #define PQLIZARD_RATE_256   136u
 #define PQLIZARD_DOMAIN_XOF 0x1Fu /* SHAKE's, and TurboSHAKE's default */
 
+/* The state comes last, since small cores reach nearer fields with shorter instructions. */
 typedef struct {
-    pqlizard_keccak_state state;
     const pqlizard_backend *backend;
     uint8_t rate;
     uint8_t rounds;
     uint8_t position;
+    pqlizard_keccak_state state;
 } pqlizard_sponge;
 
 /* Start, absorb any number of times, finish, then squeeze any number of times. The owner wipes. */

@@ -222,9 +222,9 @@ PQLIZARD_ASM_END(pqlizard_arm_permute)
 .endm
 
 /* Points r0 at the lane of byte r2 and r12 at its rotations, and leaves in r2 the byte's place in
- * the lane. Part of a lane passes through the eight bytes at sp. */
+ * the lane. Part of a lane passes through the stack. */
 .macro find_lane rotations
-    push    {r2-r7}
+    push    {r4-r7, lr}
     ldr     r5, =\rotations
     lsrs    r4, r2, #3
     add     r12, r5, r4, lsl #1
@@ -232,60 +232,55 @@ PQLIZARD_ASM_END(pqlizard_arm_permute)
     ands    r2, #7
 .endm
 
-.macro return
-    add     sp, #8
-    pop     {r4-r7}
-    bx      lr
-.endm
-
 /* void pqlizard_arm_absorb(state, const uint8_t *data, unsigned offset, unsigned length) */
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb)
     find_lane .Lrotations+50
-    beq     3f
-    b       4f
+    bne     4f
+    subs    r3, #8
+    blo     3f
 
 1:  ldr     r5, [r1, #4]
     ldr     r4, [r1], #8
-2:  exchange_halfwords
+2:  ldr     r2, [r0]
+    ldr     lr, [r0, #4]
+    ldrh    r7, [r12], #2
+    exchange_halfwords
     exchange 8, 0x00FF00FF
     exchange 4, 0x0F0F0F0F
     exchange 2, 0x33333333
     exchange 1, 0x55555555
-    ldr     r2, [r0]
-    ldr     r6, [r0, #4]
-    ldrh    r7, [r12], #2
     rors    r4, r7
     lsrs    r7, #8
     rors    r5, r7
     eors    r4, r2
-    eors    r5, r6
+    eor     r5, lr
     str     r5, [r0, #4]
     str     r4, [r0], #8
-3:  subs    r3, #8
+    subs    r3, #8
     bhs     1b
+3:  movs    r2, #0
     adds    r3, #8
-    movs    r2, #0
+4:  cbnz    r3, 5f
+    pop     {r4-r7, pc}
 
-4:  cbz     r3, 7f
-    movs    r4, #0
-    str     r4, [sp]
-    str     r4, [sp, #4]
-5:  ldrb    r4, [r1], #1
+5:  movs    r4, #0
+    movs    r5, #0
+    push    {r4, r5}
+6:  ldrb    r4, [r1], #1
     strb    r4, [sp, r2]
-    adds    r2, #1
     subs    r3, #1
-    beq     6f
+    beq     7f
+    adds    r2, #1
     cmp     r2, #8
-    bne     5b
-6:  ldrd    r4, r5, [sp]
+    bne     6b
+7:  pop     {r4, r5}
     b       2b
-7:  return
 PQLIZARD_ASM_END(pqlizard_arm_absorb)
 
 /* void pqlizard_arm_squeeze(state, uint8_t *out, unsigned offset, unsigned length) */
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze)
     find_lane .Lrotations
-    cbz     r3, 4f
+    cbz     r3, 2f
 1:  ldrb    r7, [r12, #1]
     ldr     r5, [r0, #4]
     ldr     r4, [r0], #8
@@ -297,24 +292,27 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze)
     exchange 4, 0x0F0F0F0F
     exchange 8, 0x00FF00FF
     exchange_halfwords
-    cbnz    r2, 3f
+    cbnz    r2, 4f
     subs    r3, #8
-    blo     2f
+    blo     3f
     str     r5, [r1, #4]
     str     r4, [r1], #8
     bne     1b
-4:  return
+2:  pop     {r4-r7, pc}
 
-2:  adds    r3, #8
-3:  strd    r4, r5, [sp]
+3:  adds    r3, #8
+4:  push    {r4, r5}
 5:  ldrb    r4, [sp, r2]
     strb    r4, [r1], #1
     subs    r3, #1
-    beq     4b
+    beq     6f
     adds    r2, #1
     ands    r2, #7
     bne     5b
-    b       1b
+6:  add     sp, #8
+    cmp     r3, #0
+    bne     1b
+    b       2b
 PQLIZARD_ASM_END(pqlizard_arm_squeeze)
 
 /* For each word of the state, the right rotation that it owes; then those that undo them. */
