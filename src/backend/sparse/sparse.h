@@ -29,17 +29,17 @@ typedef struct {
 
 #ifdef PQLIZARD_BACKEND_ARMV7M
 #define PQLIZARD_SPARSE_STRANDS        1u
-#define pqlizard_sparse_encode(n, row) ((uint16_t)(row))
+#define pqlizard_sparse_encode(n, row) (row)
 #define pqlizard_sparse_decode(n, row) (row)
 #else
 /* ARMv6-M reads rows with `ldm`, so its table keeps the even words apart from the odd ones. A row
  * is encoded as the byte offset of its first word, which is word row + 1. */
 #define PQLIZARD_SPARSE_STRANDS 2u
 
-PQLIZARD_INLINE uint16_t pqlizard_sparse_encode(unsigned n, unsigned row)
+PQLIZARD_INLINE unsigned pqlizard_sparse_encode(unsigned n, unsigned row)
 {
     unsigned word = row + 1u;
-    return (uint16_t)(2u * (word + (word << 31 >> 31) * (n + PQLIZARD_ARM_OVERHANG - 1u)));
+    return 2u * (word + (word << 31 >> 31) * (n + PQLIZARD_ARM_OVERHANG - 1u));
 }
 
 PQLIZARD_INLINE unsigned pqlizard_sparse_decode(unsigned n, unsigned offset)
@@ -59,8 +59,8 @@ void pqlizard_sparse_load(pqlizard_call *call, const pqlizard_product *product, 
 void pqlizard_sparse_multiply(pqlizard_call *call, pqlizard_product *product, uint16_t *out,
                               unsigned offset, unsigned count);
 
-/* floyd.S: the sampler's loop, given n bytes of zeros. */
-void pqlizard_sparse_draw(void *terms, uint8_t *taken, unsigned n, unsigned weight);
+/* floyd.S: the sampler's loop, given n bytes of ones and an even weight. */
+void pqlizard_sparse_draw(void *terms, uint8_t *vacant, unsigned n, unsigned weight);
 
 /* sweep.S: 256 outputs, as 16-bit coefficients but for sweep8's, which are in the table's form. */
 #ifdef PQLIZARD_BACKEND_ARMV7M

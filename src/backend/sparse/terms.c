@@ -12,26 +12,27 @@ PQLIZARD_INLINE int32_t sparse_below_zero(int32_t x)
 
 void pqlizard_sparse_floyd(pqlizard_call *call, void *terms, unsigned n, unsigned weight)
 {
-    uint8_t *taken = pqlizard_take(call, n);
-    if (!taken)
+    uint8_t *vacant = pqlizard_take(call, n);
+    if (!vacant)
         return;
-    pqlizard_arm_fill(taken, 0, n);
-    pqlizard_sparse_draw(terms, taken, n, weight);
+    pqlizard_arm_fill(vacant, 1, n);
+    pqlizard_sparse_draw(terms, vacant, n, weight);
 }
 
-/* Adds `count` steps, each less `bias`, to a running sum. Finds a step across which that touches
- * zero, and moves *sum on to just before it. */
-static unsigned sparse_crossing(const uint8_t *steps, unsigned count, int32_t bias, int32_t *sum)
+/* Adds `count` steps, each less `bias`, to a running sum, which is the high half of `walk`. Returns
+ * `walk` as it stood before a step across which the sum changes sign, or else as it came. Its low
+ * half counts the steps. */
+PQLIZARD_NOINLINE static int32_t sparse_crossing(const uint8_t *steps, unsigned count, int32_t bias,
+                                                 int32_t walk)
 {
-    /* The sum is in the high half, and the step's number in the low half. */
-    int32_t before = (int32_t)((uint32_t)*sum << 16), found = 0;
+    int32_t found = walk, each = 1 - bias * 0x10000;
+    PQLIZARD_ARM_KEEP(each);
     do {
-        int32_t after = before + (*steps++ - bias) * 0x10000 + 1;
-        found ^= (found ^ before) & sparse_below_zero((before >> 16) * (after >> 16) - 1);
-        before = after;
+        int32_t after = walk + each + *steps++ * 0x10000;
+        found ^= (found ^ walk) & sparse_below_zero(walk ^ after);
+        walk = after;
     } while (--count);
-    *sum = found >> 16;
-    return (uint16_t)found;
+    return found;
 }
 
 /* A cut, from 0 to n, such that the signs below it sum to half of all the signs. Looks among blocks
@@ -39,27 +40,27 @@ static unsigned sparse_crossing(const uint8_t *steps, unsigned count, int32_t bi
 static unsigned sparse_balance(uint8_t *dense, const uint16_t *terms, unsigned n, unsigned weight)
 {
     const pqlizard_word *word = (pqlizard_word *)dense;
-    uint8_t *blocks = dense + n;
-    unsigned count = 0;
+    uint8_t *blocks = dense + n, *block = blocks;
     int32_t sum = (int32_t)n;
 
-    pqlizard_arm_fill(dense, 1, n); /* Each byte is one more than its coefficient. */
+    pqlizard_arm_fill(dense, 1, n); /* Each byte is one less its coefficient. */
     do {
         unsigned a = terms[0], b = terms[1];
-        dense[a % PQLIZARD_TERM_NEGATIVE] = (uint8_t)(2u - (a >> 14));
-        dense[b % PQLIZARD_TERM_NEGATIVE] = (uint8_t)(2u - (b >> 14));
+        dense[a % PQLIZARD_TERM_NEGATIVE] = (uint8_t)(a >> 14);
+        dense[b % PQLIZARD_TERM_NEGATIVE] = (uint8_t)(b >> 14);
         terms += 2;
     } while (weight -= 2);
     do {
         uint32_t x = word[0] + word[1] + word[2] + word[3] + word[4] + word[5] + word[6] + word[7];
-        x += x >> 16;
-        sum -= blocks[count++] = (uint8_t)(x + (x >> 8));
+        x = x * 0x01010101u >> 24;
+        *block++ = (uint8_t)x;
+        sum -= (int32_t)x;
     } while ((word += 8) != (pqlizard_word *)blocks);
-    sum >>= 1;
 
-    unsigned cut = 32u * sparse_crossing(blocks, count, 32, &sum);
-    cut += sparse_crossing(dense + cut, 32, 1, &sum);
-    return cut + ((unsigned)sum & 1u); /* The last step was from 0, or else from 1 or -1 to 0. */
+    int32_t walk = sparse_crossing(blocks, n / 32u, 32, sum * 0x8000);
+    unsigned cut = 32u * (uint16_t)walk;
+    walk = sparse_crossing(dense + cut, 32, 1, walk & ~0xFFFF);
+    return cut + (uint16_t)walk + ((uint32_t)walk >> 31); /* The step was from 0, or from -1 to 0. */
 }
 
 /* Each row is written to both free ends of the list, and one end moves on. */
@@ -74,9 +75,14 @@ PQLIZARD_NOINLINE static void sparse_sort(pqlizard_sparse_terms *placed, const u
     PQLIZARD_ARM_KEEP(last);
     do {
         /* A term at or past the cut wraps, and the borrow flips its sign bit. */
-        unsigned wrapped = (uint16_t)(last - terms[--gap]);
-        minus[0] = minus[gap] = pqlizard_sparse_encode(n, (wrapped & (n - 1u)) + first_row);
-        minus += wrapped >> 15;
+        unsigned wrapped = last - *terms++;
+        PQLIZARD_ARM_KEEP(wrapped);
+        unsigned row = pqlizard_sparse_encode(n, (wrapped & (n - 1u)) + first_row);
+        unsigned negative = wrapped >> 15 & 1u;
+        PQLIZARD_ARM_KEEP(row);
+        PQLIZARD_ARM_KEEP(negative);
+        minus[0] = minus[--gap] = (uint16_t)row;
+        minus += negative;
     } while (gap);
 }
 
@@ -91,34 +97,36 @@ void pqlizard_sparse_place(pqlizard_call *call, const pqlizard_product *product,
     sparse_sort(u, terms, product, sparse_balance(dense, terms, n, weight));
 }
 
-/* These are the first sums of u / X^offset. */
+/* A term of u / X^(offset + 1) counts in every sum past its position. */
 void pqlizard_sparse_sums(pqlizard_call *call, const pqlizard_product *product, uint16_t *out,
                           unsigned offset, unsigned count)
 {
     const pqlizard_sparse_terms *u = product->u;
-    const uint16_t *row = u->rows;
-    unsigned n = product->n, origin = u->origin - offset;
-    int32_t total = 0;
+    unsigned n = product->n, half = product->weight / 2u, origin = u->origin - offset - 1u;
+    const uint16_t *row = u->rows, *end = row + half;
+    unsigned total = 0, last = count - 1u;
     (void)call;
     pqlizard_arm_fill(out, 0, count * sizeof *out);
-    for (unsigned side = 0; side < 2; side++) {
-        const uint16_t *end = row + product->weight / 2;
-        origin += n;
-        do {
-            unsigned exponent = origin - pqlizard_sparse_decode(n, *row);
-            unsigned position = exponent & (n - 1u);
-            int32_t sign = sparse_below_zero(-(int32_t)(exponent & n)) | 1;
-            unsigned inside = (unsigned)sparse_below_zero((int32_t)(position - count));
-            total += sign;
-            out[position & inside] += (uint16_t)((unsigned)sign & inside);
-        } while (++row != end);
-    }
-    pqlizard_word *pair = (pqlizard_word *)out;
-    uint32_t sum = (uint32_t)(-total >> 1);
     do {
-        uint32_t steps = *pair, first = sum + steps;
-        sum = first + (steps >> 16);
-        *pair++ = (first & 0xFFFFu) | sum << 16;
+        PQLIZARD_ARM_UNROLL
+        for (unsigned plus = 0; plus < 2; plus++) {
+            unsigned exponent = origin - pqlizard_sparse_decode(n, row[plus * half]);
+            unsigned position = exponent & (n - 1u);
+            unsigned sign = (unsigned)sparse_below_zero((int32_t)((exponent & n) - 1u)) | 1u;
+            if (plus)
+                sign = 0u - sign;
+            total += sign;
+            out[(position | (unsigned)sparse_below_zero((int32_t)(last - position))) & last] =
+                (uint16_t)sign;
+        }
+    } while (++row != end);
+    unsigned sum = (0u - total) >> 1;
+    do {
+        unsigned a = out[0], b = out[1];
+        out[0] = (uint16_t)sum;
+        out[1] = (uint16_t)(sum += a);
+        sum += b;
+        out += 2;
     } while (count -= 2);
 }
 
