@@ -6,13 +6,9 @@ uint8_t pqlizard_differ(const uint8_t *a, const uint8_t *b, size_t length)
     size_t words = 0, i = 0;
     uint8_t bytes = 0;
 #ifdef PQLIZARD_ARM
-    typedef size_t __attribute__((may_alias)) word;
-    if (((uintptr_t)a | (uintptr_t)b) % 4u == 0 && length >= 8u) {
-        do {
-            const word *x = (const void *)(a + i), *y = (const void *)(b + i);
-            words |= (x[0] ^ y[0]) | (x[1] ^ y[1]);
-            i += 8u;
-        } while (length - i >= 8u);
+    if (((uintptr_t)a | (uintptr_t)b) % 4u == 0 && length >= 32u) {
+        i = length / 32u * 32u;
+        words = pqlizard_arm_differ(a, b, i);
     }
 #elif UINTPTR_MAX > 0xFFFFFFFFu || defined(__ARM_FEATURE_UNALIGNED)
     for (; length - i >= sizeof words; i += sizeof words) {

@@ -29,6 +29,11 @@ PQLIZARD_INLINE uint8_t pqlizard_mask_nonzero(uint8_t x)
     return (uint8_t)pqlizard_hide((0u - pqlizard_hide(x)) >> 8);
 }
 
+#ifdef PQLIZARD_ARM
+/* backend/arm/words.S: zero if aligned arrays are equal, for a length that is a multiple of 32. */
+uint32_t pqlizard_arm_differ(const void *a, const void *b, size_t length);
+#endif
+
 /* The mask that says whether a and b differ. */
 uint8_t pqlizard_differ(const uint8_t *a, const uint8_t *b, size_t length);
 

@@ -98,15 +98,12 @@ void pqlizard_arm_add_noise(uint16_t *sum, const uint8_t *draws, unsigned count,
         pqlizard_portable_add_noise(sum, draws, count, noise);
         return;
     }
-    unsigned x = 0, size = 0;
-    do {
-        unsigned last = size < noise->entries ? noise->table[size] : 7;
-        for (; x <= last; x++) {
-            value[x] = (uint16_t)size;
-            value[8 + x] = (uint16_t)(0x1000u - size);
-        }
-        size++;
-    } while (x < 8);
+    for (unsigned x = 0, size = 0; x < 8; x++) {
+        while (size < noise->entries && noise->table[size] < x)
+            size++;
+        value[x] = (uint16_t)size;
+        value[8 + x] = (uint16_t)(0x1000u - size);
+    }
     pqlizard_arm_add_nibbles(sum, draws, count, value);
 }
 

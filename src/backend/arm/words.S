@@ -4,16 +4,25 @@
 
 #ifdef PQLIZARD_ARM
 
+/* The last of the registers, from r3, that a long copy passes through. */
+#ifdef PQLIZARD_BACKEND_ARMV7M
+#define LAST  r10
+#define WORDS 8
+#else
+#define LAST  r6
+#define WORDS 4
+#endif
+
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_copy)
-    push    {r4-r6, lr}
+    push    {r4-LAST, lr}
     movs    r3, r0
     orrs    r3, r1
     lsls    r3, #30
     bne     5f
     b       2f
-1:  .rept 8
-    ldm     r1!, {r3-r6}
-    stm     r0!, {r3-r6}
+1:  .rept 32 / WORDS
+    ldm     r1!, {r3-LAST}
+    stm     r0!, {r3-LAST}
     .endr
 2:  subs    r2, #128
     bhs     1b
@@ -32,7 +41,7 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_copy)
     adds    r3, #1
     cmp     r3, r2
     bne     6b
-7:  pop     {r4-r6, pc}
+7:  pop     {r4-LAST, pc}
 PQLIZARD_ASM_END(pqlizard_arm_copy)
 
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_fill)
@@ -70,6 +79,23 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_fill)
 7:  pop     {r4, r5}
     bx      lr
 PQLIZARD_ASM_END(pqlizard_arm_fill)
+
+PQLIZARD_ASM_FUNCTION(pqlizard_arm_differ)
+    push    {r4-r7, lr}
+    movs    r3, #0
+1:  .rept 4
+    ldm     r0!, {r4, r5}
+    ldm     r1!, {r6, r7}
+    eors    r4, r6
+    eors    r5, r7
+    orrs    r3, r4
+    orrs    r3, r5
+    .endr
+    subs    r2, #32
+    bne     1b
+    movs    r0, r3
+    pop     {r4-r7, pc}
+PQLIZARD_ASM_END(pqlizard_arm_differ)
 
 .macro negate subtract
     push    {r4-r7, lr}
@@ -233,14 +259,12 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_add_nibbles)
     adds    r2, r1
     mov     r12, r2
     ldr     r2, =0x0FFF0FFF
-1:  .irp at, 0, 2
-    ldr     r4, [r0]
+1:  ldr     r4, [r0]
     ldr     r5, [r0, #4]
-    add_pair r4, \at
-    add_pair r5, (\at + 1)
+    add_pair r4, 0
+    add_pair r5, 1
     stm     r0!, {r4, r5}
-    .endr
-    adds    r1, #4
+    adds    r1, #2
     cmp     r1, r12
     bne     1b
     pop     {r4-r7, pc}

@@ -149,7 +149,7 @@
     adr.w   r5, \next
 .endm
 
-/* (pqlizard_word *out, uintptr_t *rows). A wide table has most of the work, so it has two loops
+/* (pqlizard_word *out, uintptr_t *list). A wide table has most of the work, so it has two loops
  * that take turns, and only the second pays for moving the rows on. */
 .macro sweep lanes, paired=0
     .set    .Lstride, 4 * \lanes
@@ -195,6 +195,38 @@
     bne     1b
     pop     {r1-r11, pc}
 .endm
+
+/* It takes four rows at a time, and steps back over any that were too many. Those lie within the
+ * operand, where its sign bits were. */
+PQLIZARD_ASM_FUNCTION(pqlizard_sparse_list)
+    push    {r4-r7, lr}
+    bl      1f
+    bl      1f
+    str     r4, [r0]
+    pop     {r4-r7, pc}
+
+1:  mov     r12, r2
+2:  ldrh    r5, [r1, #2]
+    ldrh    r6, [r1, #4]
+    ldrh    r7, [r1, #6]
+    ldrh    r4, [r1], #8
+    .irp row, r4, r5, r6, r7
+    add     \row, r3, \row, lsl #2
+    .endr
+    stm     r0!, {r4-r7}
+    subs    r12, #4
+    bgt     2b
+    add     r0, r0, r12, lsl #2
+    add     r1, r1, r12, lsl #1
+    negs    r4, r2
+3:  ands    r4, #7
+    beq     4f
+    stm     r0!, {r3}
+    subs    r4, #1
+    b       3b
+4:  stm     r0!, {r4}
+    bx      lr
+PQLIZARD_ASM_END(pqlizard_sparse_list)
 
 PQLIZARD_ASM_FUNCTION(pqlizard_sparse_sweep10)
 #ifdef PQLIZARD_ARM_DSP

@@ -64,10 +64,11 @@ void pqlizard_sparse_draw(void *terms, uint8_t *vacant, unsigned n, unsigned wei
 
 /* sweep.S: 256 outputs, as 16-bit coefficients but for sweep8's, which are in the table's form. */
 #ifdef PQLIZARD_BACKEND_ARMV7M
-/* `rows` is addresses to subtract, a null, as many to add, and two nulls. They come in eights, and
- * lag by PQLIZARD_SPARSE_LAG. The sweep changes them. */
-void pqlizard_sparse_sweep10(pqlizard_word *out, uintptr_t *rows);
-void pqlizard_sparse_sweep8(pqlizard_word *out, uintptr_t *rows);
+/* A list is addresses to subtract, a null, as many to add, and two nulls. They come in eights, made
+ * up with rows that cancel. `first` is the address of row 0, less its lag. A sweep uses a list up. */
+void pqlizard_sparse_list(uintptr_t *list, const uint16_t *rows, unsigned half, uintptr_t first);
+void pqlizard_sparse_sweep10(pqlizard_word *out, uintptr_t *list);
+void pqlizard_sparse_sweep8(pqlizard_word *out, uintptr_t *list);
 #else
 void pqlizard_sparse_sweep(pqlizard_word *out, const uint16_t *rows, unsigned half,
                            const pqlizard_word *table);

@@ -129,32 +129,17 @@ static void table_spread(uint16_t *out)
     } while (next != out);
 }
 
-/* Each half is padded with rows that cancel. */
-PQLIZARD_NOINLINE static void table_list(uintptr_t *minus, const uint16_t *row, unsigned half,
-                                         uintptr_t first)
-{
-    uintptr_t *plus = minus + (half + 7u) / 8u * 8u + 1u;
-    const uint16_t *plus_row = row + half, *end = plus_row;
-    do {
-        unsigned a = *row++, b = *plus_row++;
-        *minus++ = first + 4u * a;
-        *plus++ = first + 4u * b;
-    } while (row != end);
-    for (; half % 8u; half++)
-        *minus++ = *plus++ = first;
-    minus[0] = plus[0] = plus[1] = 0;
-}
-
-static void table_sweep(pqlizard_call *call, const pqlizard_product *product, uint16_t *out)
+static void table_sweep(pqlizard_call *call, const pqlizard_product *product, uint16_t *out,
+                        const table_form *form)
 {
     const pqlizard_sparse_terms *u = product->u;
-    unsigned lanes = table_form_of(product)->lanes, half = product->weight / 2u;
+    unsigned lanes = form->lanes, half = product->weight / 2u;
     size_t mark = call->used;
     uintptr_t *list = pqlizard_take(call, ((half + 7u) / 8u * 16u + 3u) * sizeof *list);
     if (!list)
         return;
-    table_list(list, u->rows, half,
-               (uintptr_t)product->v + 4u * (lanes - 1u) - 4u * lanes * PQLIZARD_SPARSE_LAG);
+    pqlizard_sparse_list(list, u->rows, half,
+                         (uintptr_t)product->v + 4u * (lanes - 1u - lanes * PQLIZARD_SPARSE_LAG));
     if (lanes == table_wide.lanes) {
         pqlizard_sparse_sweep10((pqlizard_word *)out, list);
     } else {
@@ -166,10 +151,11 @@ static void table_sweep(pqlizard_call *call, const pqlizard_product *product, ui
 
 #else
 
-static void table_sweep(pqlizard_call *call, const pqlizard_product *product, uint16_t *out)
+static void table_sweep(pqlizard_call *call, const pqlizard_product *product, uint16_t *out,
+                        const table_form *form)
 {
     const pqlizard_sparse_terms *u = product->u;
-    (void)call;
+    (void)call, (void)form;
     pqlizard_sparse_sweep((pqlizard_word *)out, u->rows, product->weight / 2u, product->v);
 }
 
@@ -179,15 +165,17 @@ static void table_sweep(pqlizard_call *call, const pqlizard_product *product, ui
 void pqlizard_sparse_multiply(pqlizard_call *call, pqlizard_product *product, uint16_t *out,
                               unsigned offset, unsigned count)
 {
-    unsigned words = product->n / PQLIZARD_SPARSE_STRANDS;
+    const table_form *form = table_form_of(product);
+    pqlizard_word *table = (pqlizard_word *)product->v;
+    unsigned n = product->n, words = n / PQLIZARD_SPARSE_STRANDS;
     for (unsigned i = 0; i < PQLIZARD_SPARSE_STRANDS; i++) {
-        pqlizard_word *strand = (pqlizard_word *)product->v + i * table_strand_words(product->n);
+        pqlizard_word *strand = table + i * table_strand_words(n);
         if (offset)
             pqlizard_arm_copy(strand, strand + count / PQLIZARD_SPARSE_STRANDS, 4u * words);
-        table_overhang(strand, words, table_form_of(product));
+        table_overhang(strand, words, form);
     }
-    table_mend((pqlizard_word *)product->v, product->n, product->n, table_form_of(product));
-    table_sweep(call, product, out);
+    table_mend(table, n, n, form);
+    table_sweep(call, product, out, form);
 }
 
 #endif
