@@ -121,6 +121,15 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_negate_bytes)
 PQLIZARD_ASM_END(pqlizard_arm_negate_bytes)
 #endif
 
+.macro multiply_add x, factor, term
+#ifdef PQLIZARD_BACKEND_ARMV7M
+    mla     \x, \x, \factor, \term
+#else
+    muls    \x, \factor
+    adds    \x, \term
+#endif
+.endm
+
 /* Two coefficients at a time, cut to 12 bits. A bias of 2^15 keeps each within its halfword. */
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_combine)
     push    {r4-r7, lr}
@@ -140,11 +149,9 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_combine)
     ldr     r6, [r2, #\at]
     ands    r5, r4
     ands    r6, r4
-    muls    r5, r1
-    muls    r6, r3
-    adds    r5, r6
-    adds    r5, r7
-    str     r5, [r0, #\at]
+    multiply_add r5, r1, r7
+    multiply_add r6, r3, r5
+    str     r6, [r0, #\at]
     .endr
     adds    r0, #16
     adds    r2, #16
@@ -163,16 +170,34 @@ PQLIZARD_ASM_END(pqlizard_arm_combine)
     strb    \pair, [r0, #(\at + 1)]
 .endm
 
+.macro round_four low, high, at
+#ifdef PQLIZARD_ARM_DSP
+    pkhbt   r7, \low, \high, lsl #16
+    pkhtb   \high, \high, \low, asr #16
+    uadd16  r7, r7, r12
+    uadd16  \high, \high, r12
+    and     r7, lr, r7, lsr #2
+    and     \high, lr, \high, lsr #2
+    orr     r7, r7, \high, lsl #8
+    str     r7, [r0, #\at]
+#else
+    round_pair \low, \at
+    round_pair \high, (\at + 2)
+#endif
+.endm
+
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_pack8)
     push    {r4-r7, lr}
     ldr     r7, =0x00020002
     mov     r12, r7
+#ifdef PQLIZARD_ARM_DSP
+    mov     lr, #0x00FF00FF
+#else
     ldr     r7, =0x03FF03FF
+#endif
 1:  ldm     r1!, {r3-r6}
-    round_pair r3, 0
-    round_pair r4, 2
-    round_pair r5, 4
-    round_pair r6, 6
+    round_four r3, r4, 0
+    round_four r5, r6, 4
     adds    r0, #8
     subs    r2, #8
     bne     1b

@@ -182,20 +182,19 @@ PQLIZARD_ASM_END(pqlizard_fourier_leaf)
 /* Adds the term X^exponent, its point's scale times a 16th root of unity. The frame holds sines,
  * and then each leaf's scale. */
 .macro scatter exponent
-    ubfx    r8, \exponent, #7, #4
+    lsrs    r5, \exponent, #7
+    muls    r5, r3
     and     r9, \exponent, #127
-    ubfx    \exponent, \exponent, #3, #4
-    mul     r8, r3
-    and     r8, #15
-    add     r8, sp, r8, lsl #2
+    add     r5, sp, r5, lsr #26
     add     r9, r0, r9, lsl #3
-    ldrb    \exponent, [r5, \exponent]
-    ldr     r10, [r8, #16]
-    ldr     r8, [r8]
+    ubfx    \exponent, \exponent, #3, #4
+    ldr     r10, [r5, #16]
+    ldr     r5, [r5]
+    ldrb    \exponent, [r8, \exponent]
     ldr     r11, [r9]
     ldr     r12, [r9, #4]
     mla     r11, r10, \exponent, r11
-    mla     r12, r8, \exponent, r12
+    mla     r12, r5, \exponent, r12
     str     r11, [r9]
     str     r12, [r9, #4]
 .endm
@@ -209,7 +208,8 @@ PQLIZARD_ASM_FUNCTION(pqlizard_fourier_scatter)
     ldmdb   lr!, {r4-r11}
     push    {r4-r11}
     .endr
-    add     r5, sp, #80
+    add     r8, sp, #80
+    lsls    r3, #28                 /* Angles are kept in the top four bits, where they wrap. */
     ldrh    r4, [r1], #2
     adds    lr, r1, r2
 1:  ldrh    r7, [r1, r2]
@@ -235,25 +235,23 @@ PQLIZARD_ASM_END(pqlizard_fourier_scatter)
 
 /* (uint16_t out[256], const int32_t *part): rounds every other word to an integer. */
 PQLIZARD_ASM_FUNCTION(pqlizard_fourier_round)
-    push    {r4-r6, lr}
+    push    {r4-r10, lr}
     add     r12, r0, #512
-1:  .rept 2
-    ldr     r3, [r1, #8]
-    ldr     r4, [r1, #16]
-    ldr     r5, [r1, #24]
-    ldr     r2, [r1], #32
-    .irp word, r2, r3, r4, r5
-    adds    \word, #64
+    mov     lr, #(1 << (32 - 7))
+1:  .irp i, 3, 4, 5, 6, 7, 8, 9
+    ldr     r\i, [r1, #(8 * (\i - 2))]
     .endr
-    lsls    r3, #9
-    lsls    r5, #9
-    pkhtb   r2, r3, r2, asr #7
-    pkhtb   r4, r5, r4, asr #7
-    stm     r0!, {r2, r4}
+    ldr     r2, [r1], #64
+    .irp i, 3, 4, 5, 6, 7, 8, 9, 2
+    smmulr  r\i, r\i, lr
     .endr
+    .irp i, 3, 4, 5, 6, 7, 8, 9
+    strh    r\i, [r0, #(2 * (\i - 2))]
+    .endr
+    strh    r2, [r0], #16
     cmp     r0, r12
     bne     1b
-    pop     {r4-r6, pc}
+    pop     {r4-r10, pc}
 PQLIZARD_ASM_END(pqlizard_fourier_round)
 
 #endif

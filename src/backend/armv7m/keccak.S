@@ -223,9 +223,9 @@ PQLIZARD_ASM_END(pqlizard_arm_permute)
 
 /* Points r0 at the lane of byte r2 and r12 at its rotations, and leaves in r2 the byte's place in
  * the lane. Part of a lane passes through the stack. */
-.macro find_lane rotations
+.macro find_lane
     push    {r4-r7, lr}
-    ldr     r5, =\rotations
+    ldr     r5, =.Lrotations
     lsrs    r4, r2, #3
     add     r12, r5, r4, lsl #1
     add     r0, r0, r4, lsl #3
@@ -234,7 +234,7 @@ PQLIZARD_ASM_END(pqlizard_arm_permute)
 
 /* void pqlizard_arm_absorb(state, const uint8_t *data, unsigned offset, unsigned length) */
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb)
-    find_lane .Lrotations+50
+    find_lane
     bne     4f
     subs    r3, #8
     blo     3f
@@ -249,6 +249,7 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_absorb)
     exchange 4, 0x0F0F0F0F
     exchange 2, 0x33333333
     exchange 1, 0x55555555
+    rsb     r7, r7, #0x20202020     /* The state will pay these rotations, so undo them first. */
     rors    r4, r7
     lsrs    r7, #8
     rors    r5, r7
@@ -279,7 +280,7 @@ PQLIZARD_ASM_END(pqlizard_arm_absorb)
 
 /* void pqlizard_arm_squeeze(state, uint8_t *out, unsigned offset, unsigned length) */
 PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze)
-    find_lane .Lrotations
+    find_lane
     cbz     r3, 2f
 1:  ldrb    r7, [r12, #1]
     ldr     r5, [r0, #4]
@@ -315,16 +316,13 @@ PQLIZARD_ASM_FUNCTION(pqlizard_arm_squeeze)
     b       2b
 PQLIZARD_ASM_END(pqlizard_arm_squeeze)
 
-/* For each word of the state, the right rotation that it owes; then those that undo them. */
+/* For each word of the state, the right rotation that it owes. */
     .section .rodata.pqlizard_arm_rotations, "a", %progbits
     .balign 2
 .Lrotations:
-    .irp direction, 1, -1
     .irp y, 0, 1, 2, 3, 4
     .irp x, 0, 1, 2, 3, 4
-    .byte   (\direction * PQLIZARD_ROTATION(\x, \y, 0)) & 31
-    .byte   (\direction * PQLIZARD_ROTATION(\x, \y, 1)) & 31
-    .endr
+    .byte   PQLIZARD_ROTATION(\x, \y, 0), PQLIZARD_ROTATION(\x, \y, 1)
     .endr
     .endr
 
