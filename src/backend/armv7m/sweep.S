@@ -149,8 +149,8 @@
     adr.w   r5, \next
 .endm
 
-/* (pqlizard_word *out, uintptr_t *list). A wide table has most of the work, so it has two loops
- * that take turns, and only the second pays for moving the rows on. */
+/* (pqlizard_word *out, uintptr_t *list). Without the Fourier multiplier, a wide table has most of
+ * the work. So it has two loops that take turns, and only the second pays for moving the rows on. */
 .macro sweep lanes, paired=0
     .set    .Lstride, 4 * \lanes
     push    {r4-r11, lr}
@@ -166,7 +166,7 @@
     ldr     r1, [r0]
     mov     pc, r5
 
-    .if \lanes == 2
+    .if \lanes == 2 && !\paired
     add_rows \lanes, \paired, 0, .Lfirst\@, .Lsecond\@
     b       2f
     add_rows \lanes, \paired, 2, .Lsecond\@, .Lfirst\@
