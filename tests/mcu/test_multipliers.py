@@ -1,11 +1,14 @@
+import cmath
 import functools
 import random
+import re
 import struct
 from itertools import accumulate
 
 from bench.mcu import multipliers
 from model.bits import pack
 from model.native import multiply
+from rigs.compiler import ROOT
 from tests.support import mcu
 
 # (n, weight, outputs, bits) of the products in the native sets.
@@ -16,6 +19,7 @@ SHAPES = [
     (1024, 128, 1024, 8),
     (512, 172, 512, 10),
     (512, 168, 512, 8),
+    (512, 166, 512, 10),  # No set has this one: each half of its terms is an odd number.
 ]
 
 
@@ -74,6 +78,19 @@ def test_products_are_exact_for_extreme_operands(core, tmp_path):
         printed = mcu.run_program(core, "products.c", defines=[f'CASES="{path}"']).values()
         assert halfwords(printed["product"], 2 ** shape[3]) == products, shape
         assert halfwords(printed["sums"], 1024) == sums, shape
+
+
+def test_the_fourier_multipliers_roots_are_correctly_rounded():
+    """Its error bound assumes so, and a root that was slightly out would pass the test above."""
+    source = (ROOT / "src" / "backend" / "armv7m" / "fourier.c").read_text()
+    table = [int(x) for pair in re.findall(r"{(-?\d+), (-?\d+)}", source) for x in pair]
+    roots = [cmath.exp(1j * cmath.pi / 8)]
+    for parent in range(5):
+        for factor in (1, -1, 1j, -1j):
+            angle = cmath.phase(roots[parent] * factor) % cmath.tau
+            roots.append(cmath.exp(1j * angle / 4))
+    points = [z * 2**31 for w in roots for z in (w * w, w)]
+    assert table == [round(part) for z in points for part in (z.real, z.imag)]
 
 
 @mcu.on_every_core
