@@ -94,3 +94,8 @@ def test_keccak_takes_and_gives_pieces_of_any_size(core):
     printed = mcu.run_program(core, "sponge.c").values()
     assert printed["shake"] == [hashlib.shake_256(message).digest(300)] * 33
     assert printed["turboshake"] == [TurboSHAKE256.new(data=message, domain=0x1F).read(300)] * 33
+
+
+@mcu.on_every_arm_core
+def test_packing_combining_and_comparing_agree_with_plain_c(core):
+    assert mcu.run_program(core, "arrays.c").output == "agreed\n"
