@@ -4,8 +4,9 @@
 
 #include "base/memory.h"
 
-/* x = a x + b y + c, right modulo 2^12 at least. `count` is a multiple of 32, a and c are from -4 to
- * 4, and b times y's low 12 bits is below 2^12. The arrays are aligned as the work area is. */
+/* x = a x + b y + c, right modulo 2^12 at least. `count` is a multiple of 32, a and c are from
+ * -4 to 4, and b times y's low 12 bits is below 2^12. The arrays are aligned as the work area is.
+ */
 #ifdef PQLIZARD_ARM
 void pqlizard_arm_combine(uint16_t *x, int a, const uint16_t *y, unsigned b, int c, unsigned count);
 #define pqlizard_combine pqlizard_arm_combine

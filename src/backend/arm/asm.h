@@ -1,4 +1,4 @@
-/* What the Arm assembly files share. */
+/* What the Arm assembly files share, with each other and with C. */
 #ifndef PQLIZARD_BACKEND_ARM_ASM_H
 #define PQLIZARD_BACKEND_ARM_ASM_H
 
@@ -7,10 +7,11 @@
 /* ARMv7-M's sweeps take the address of each row this many of its words too early. */
 #define PQLIZARD_SPARSE_LAG 5
 
+#ifdef __ASSEMBLER__
 /* clang-format off */
 
 /* Without this, a host's linker would make the stack executable. */
-#if defined(__ASSEMBLER__) && defined(__linux__)
+#ifdef __linux__
     .section .note.GNU-stack, "", %progbits
 #endif
 
@@ -40,5 +41,6 @@
 #define PQLIZARD_ROTATION(x, y, half)    ((32 - ((PQLIZARD_RHO(x, y) + 1 - (half)) >> 1)) & 31)
 
 /* clang-format on */
+#endif
 
 #endif

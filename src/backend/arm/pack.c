@@ -3,7 +3,7 @@
 
 #ifdef PQLIZARD_ARM
 
-/* x in both halves of a word. The loops here take coefficients in pairs. */
+/* x in both halves of a word. Most loops here take coefficients in pairs. */
 #define ARM_BOTH(x) (0x00010001u * (x))
 
 PQLIZARD_INLINE void arm_unpack1(pqlizard_word *pair, const uint8_t *packed, unsigned count)

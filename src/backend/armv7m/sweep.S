@@ -150,7 +150,7 @@
 .endm
 
 /* (pqlizard_word *out, uintptr_t *list). Without the Fourier multiplier, a wide table has most of
- * the work. So it has two loops that take turns, and only the second pays for moving the rows on. */
+ * the work. So it has two loops that take turns, and only the second moves the rows on. */
 .macro sweep lanes, paired=0
     .set    .Lstride, 4 * \lanes
     push    {r4-r11, lr}

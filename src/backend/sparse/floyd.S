@@ -1,6 +1,6 @@
 /* Floyd's sampler for any Cortex-M; sparse.h declares it.
  *
- * Draw k picks t from 0 to top = n - weight + k. The term is at t if that is vacant, or else at top.
+ * Draw k picks t from 0 to top = n - weight + k. The term is at t if that is vacant, else at top.
  *
  * r0 walks the draws, which become terms, and r1 is `vacant`. r4 walks the sign bits, r3 holds the
  * unread ones of a byte, and r12 and lr end the byte and the draws. */

@@ -62,10 +62,12 @@ void pqlizard_sparse_multiply(pqlizard_call *call, pqlizard_product *product, ui
 /* floyd.S: the sampler's loop, given n bytes of ones and an even weight. */
 void pqlizard_sparse_draw(void *terms, uint8_t *vacant, unsigned n, unsigned weight);
 
-/* sweep.S: 256 outputs, as 16-bit coefficients but for sweep8's, which are in the table's form. */
+/* sweep.S: a sweep gives 256 outputs. They are 16-bit coefficients, but sweep8's are in the table's
+ * form. */
 #ifdef PQLIZARD_BACKEND_ARMV7M
 /* A list is addresses to subtract, a null, as many to add, and two nulls. They come in eights, made
- * up with rows that cancel. `first` is the address of row 0, less its lag. A sweep uses a list up. */
+ * up with rows that cancel. `first` is the address of row 0, less its lag. A list serves one sweep.
+ */
 void pqlizard_sparse_list(uintptr_t *list, const uint16_t *rows, unsigned half, uintptr_t first);
 void pqlizard_sparse_sweep10(pqlizard_word *out, uintptr_t *list);
 void pqlizard_sparse_sweep8(pqlizard_word *out, uintptr_t *list);

@@ -32,7 +32,8 @@ PQLIZARD_INLINE unsigned table_slot(unsigned n, unsigned i)
 }
 
 /* Enters `count` coefficients from entry `at`, which is below 2n. Each word takes its lower lanes
- * from the one before, which leaves the origin and word 0, once copied, for table_mend(). */
+ * from the one before. That is wrong in two places, which table_mend() puts right: at the origin,
+ * and at word 0, which is read only as word n. */
 PQLIZARD_INLINE void table_fill(pqlizard_word *restrict table, const uint8_t *restrict packed,
                                 unsigned n, unsigned at, unsigned count, unsigned bits,
                                 const table_form *form)

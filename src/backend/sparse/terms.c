@@ -60,7 +60,7 @@ static unsigned sparse_balance(uint8_t *dense, const uint16_t *terms, unsigned n
     int32_t walk = sparse_crossing(blocks, n / 32u, 32, sum * 0x8000);
     unsigned cut = 32u * (uint16_t)walk;
     walk = sparse_crossing(dense + cut, 32, 1, walk & ~0xFFFF);
-    return cut + (uint16_t)walk + ((uint32_t)walk >> 31); /* The step was from 0, or from -1 to 0. */
+    return cut + (uint16_t)walk + ((uint32_t)walk >> 31); /* It left 0, or else reached 0. */
 }
 
 /* Each row is written to both free ends of the list, and one end moves on. */
