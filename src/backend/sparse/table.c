@@ -13,9 +13,11 @@ typedef struct {
 
 static const table_form table_wide = {2, 22, 0x00000400};
 #if defined(PQLIZARD_ARM_DSP)
-static const table_form table_narrow = {4, 8, 0}; /* with no gaps: it has instructions for bytes */
+#define TABLE_NARROW_LANES 4u /* with no gaps, as the core can add bytes */
+static const table_form table_narrow = {TABLE_NARROW_LANES, 8, 0};
 #elif defined(PQLIZARD_BACKEND_ARMV7M)
-static const table_form table_narrow = {3, 12, 0x00100100};
+#define TABLE_NARROW_LANES 3u
+static const table_form table_narrow = {TABLE_NARROW_LANES, 12, 0x00100100};
 #else
 #define table_narrow table_wide
 #endif
@@ -117,15 +119,15 @@ PQLIZARD_INLINE void table_overhang(pqlizard_word *strand, unsigned words, const
 /* Spreads narrow words over 256 coefficients, in place and so from the end. */
 static void table_spread(uint16_t *out)
 {
-    const pqlizard_word *word = (pqlizard_word *)out + 256u / table_narrow.lanes;
-    uint16_t *next = out + 256u / table_narrow.lanes * table_narrow.lanes;
-    if (256u % table_narrow.lanes)
+    const pqlizard_word *word = (pqlizard_word *)out + 256u / TABLE_NARROW_LANES;
+    uint16_t *next = out + 256u / TABLE_NARROW_LANES * TABLE_NARROW_LANES;
+    if (256u % TABLE_NARROW_LANES)
         *next = (uint16_t)*word;
     do {
         uint32_t sums = *--word;
-        next -= table_narrow.lanes;
+        next -= TABLE_NARROW_LANES;
         PQLIZARD_ARM_UNROLL
-        for (unsigned i = 0; i < table_narrow.lanes; i++)
+        for (unsigned i = 0; i < TABLE_NARROW_LANES; i++)
             next[i] = (uint16_t)(sums >> i * table_narrow.spacing);
     } while (next != out);
 }
