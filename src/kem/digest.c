@@ -7,24 +7,15 @@
 
 typedef struct {
     pqlizard_sponge sponge; /* the piece in progress */
-    pqlizard_call *call;
+#if PQLIZARD_BATCH_JOBS > 1
+    pqlizard_call *call; /* which keeps the pieces that are put off */
+#endif
     size_t left;       /* of the whole input */
     size_t leaf_bytes; /* filled so far */
     uint16_t piece_left;
     uint8_t label[4];
     uint8_t leaves[];
 } digester;
-
-/* Leaves the pieces of the whole input to a vector unit. */
-static void digester_put_off(digester *digest, const uint8_t *data)
-{
-    for (size_t step; digest->left; data += step, digest->left -= step) {
-        step = pqlizard_min(digest->left, PQLIZARD_PIECE_BYTES);
-        pqlizard_expand_later(digest->call, digest->leaves + digest->leaf_bytes,
-                              PQLIZARD_PURPOSE_LEAF, data, step);
-        digest->leaf_bytes += PQLIZARD_DIGEST_BYTES;
-    }
-}
 
 static void digester_close(digester *digest, uint8_t *out)
 {
@@ -39,11 +30,19 @@ static int digester_write(void *state, const uint8_t *data, size_t length)
     digester *digest = state;
     if (length > digest->left)
         return 1;
+#if PQLIZARD_BATCH_JOBS > 1
+    /* The pieces of a whole input are left to a vector unit. */
     if (pqlizard_hashes_many(digest->sponge.backend, length) && length == digest->left &&
         !digest->leaf_bytes && !digest->piece_left) {
-        digester_put_off(digest, data);
+        for (size_t step; digest->left; data += step, digest->left -= step) {
+            step = pqlizard_min(digest->left, PQLIZARD_PIECE_BYTES);
+            pqlizard_expand_later(digest->call, digest->leaves + digest->leaf_bytes,
+                                  PQLIZARD_PURPOSE_LEAF, data, step);
+            digest->leaf_bytes += PQLIZARD_DIGEST_BYTES;
+        }
         return 0;
     }
+#endif
     for (size_t step; length; data += step, length -= step, digest->left -= step) {
         if (!digest->piece_left)
             digest->piece_left = (uint16_t)pqlizard_min(digest->left, PQLIZARD_PIECE_BYTES);
@@ -70,7 +69,9 @@ void pqlizard_digest_start(pqlizard_call *call, pqlizard_writer *writer, size_t 
     if (!digest)
         return;
     pqlizard_sponge_start(&digest->sponge, call->backend, PQLIZARD_RATE_256, call->scheme->rounds);
+#if PQLIZARD_BATCH_JOBS > 1
     digest->call = call;
+#endif
     digest->left = length;
     digest->leaf_bytes = digest->piece_left = 0;
     digest->label[0] = call->scheme->id;
