@@ -41,52 +41,118 @@ PQLIZARD_NOINLINE static void four_permute(four *state, unsigned rounds)
     four_permute_inline(state, rounds);
 }
 
-typedef uint64_t __attribute__((may_alias)) word;
+/* The lane after a job's data. */
+PQLIZARD_INLINE uint64_t hash_suffix(const pqlizard_hash_job *job)
+{
+    return job->label | (uint64_t)PQLIZARD_DOMAIN_XOF << 32;
+}
 
-/* A job in progress, in a state whose words lie `stride` apart. */
+/* One job alone is faster on the integer unit. */
+static void hash_one(const pqlizard_hash_job *job, size_t rate, unsigned rounds)
+{
+    pqlizard_keccak_state state;
+    PQLIZARD_UNROLL
+    for (unsigned i = 0; i < 24; i += 4)
+        _mm256_storeu_si256((__m256i_u *)(state.lanes + i), _mm256_setzero_si256());
+    state.lanes[24] = 0;
+    size_t at = 0;
+    for (size_t done = 0; done < job->length; done += 8) {
+        state.lanes[at] ^= pqlizard_load64(job->data + done);
+        if (++at == rate / 8) {
+            pqlizard_avx2_permute(&state, rounds);
+            at = 0;
+        }
+    }
+    state.lanes[at] ^= hash_suffix(job);
+    state.lanes[rate / 8 - 1] ^= (uint64_t)1 << 63;
+    pqlizard_avx2_permute(&state, rounds);
+    pqlizard_copy(job->out, state.lanes, job->out_length);
+}
+
+/* A state's job in progress. Every access to the states is a whole vector, since a load that spans
+ * narrower stores has to wait for them. */
 typedef struct {
     const pqlizard_hash_job *job; /* null if there is none */
     size_t done;
 } hash_slot;
 
-/* XORs in the job's next block, and returns whether that was its last. */
-PQLIZARD_INLINE int hash_absorb(word *state, size_t stride, hash_slot *slot, size_t rate)
+static const four hash_only[4] = {{~0ull}, {0, ~0ull}, {0, 0, ~0ull}, {0, 0, 0, ~0ull}};
+
+PQLIZARD_INLINE void four_transpose(four out[4], const four in[4])
 {
-    const pqlizard_hash_job *job = slot->job;
-    const uint8_t *data = job->data + slot->done;
-    size_t words = pqlizard_min(job->length - slot->done, rate) / 8;
-    for (size_t i = 0; i < words; i++)
-        state[i * stride] ^= pqlizard_load64(data + 8 * i);
-    slot->done += rate;
-    if (words == rate / 8)
-        return 0;
-    state[words * stride] ^= job->label | (uint64_t)PQLIZARD_DOMAIN_XOF << 32;
-    state[(rate / 8 - 1) * stride] ^= (uint64_t)1 << 63;
-    return 1;
+    PQLIZARD_UNROLL_FULLY
+    for (size_t i = 0; i < 2; i++) {
+        __m256i a = (__m256i)in[0], b = (__m256i)in[1], c = (__m256i)in[2], d = (__m256i)in[3];
+        __m256i upper = i ? _mm256_unpackhi_epi64(a, b) : _mm256_unpacklo_epi64(a, b);
+        __m256i lower = i ? _mm256_unpackhi_epi64(c, d) : _mm256_unpacklo_epi64(c, d);
+        out[i] = (four)_mm256_permute2x128_si256(upper, lower, 0x20);
+        out[i + 2] = (four)_mm256_permute2x128_si256(upper, lower, 0x31);
+    }
 }
 
-PQLIZARD_INLINE void hash_squeeze(const word *state, size_t stride, const pqlizard_hash_job *job)
+/* XORs in each job's next block, and returns a bit for each whose last that was. */
+PQLIZARD_INLINE unsigned hash_absorb(four *state, hash_slot slots[4], size_t rate)
 {
-    uint8_t *out = job->out;
-    size_t words = job->out_length / 8, rest = job->out_length % 8;
-    for (size_t i = 0; i < words; i++)
-        pqlizard_copy(out + 8 * i, &state[i * stride], 8);
-    if (rest)
-        pqlizard_copy(out + 8 * words, &state[words * stride], rest);
+    static const uint8_t zeros[32];
+    const uint8_t *data[4] = {0};
+    size_t bytes[4] = {0}, most = 0;
+    unsigned ending = 0;
+    PQLIZARD_UNROLL_FULLY
+    for (unsigned i = 0; i < 4; i++) {
+        const pqlizard_hash_job *job = slots[i].job;
+        if (!job)
+            continue;
+        data[i] = job->data + slots[i].done;
+        bytes[i] = pqlizard_min(job->length - slots[i].done, rate);
+        most = most > bytes[i] ? most : bytes[i];
+        slots[i].done += rate;
+        for (size_t at = bytes[i] / 32 * 32; at < bytes[i]; at += 8)
+            state[at / 8] ^= hash_only[i] & pqlizard_load64(data[i] + at);
+        if (bytes[i] < rate) {
+            state[bytes[i] / 8] ^= hash_only[i] & hash_suffix(job);
+            ending |= 1u << i;
+        }
+    }
+    state[rate / 8 - 1] ^= ((four){0} + ending) << (four){63, 62, 61, 60} & (uint64_t)1 << 63;
+    for (size_t at = 0; at + 32 <= most; at += 32) {
+        four rows[4], columns[4];
+        PQLIZARD_UNROLL_FULLY
+        for (size_t i = 0; i < 4; i++)
+            rows[i] = (four)_mm256_loadu_si256((const __m256i_u *)(at + 32 <= bytes[i] ? data[i] + at : zeros));
+        four_transpose(columns, rows);
+        PQLIZARD_UNROLL_FULLY
+        for (size_t k = 0; k < 4; k++)
+            state[at / 8 + k] ^= columns[k];
+    }
+    return ending;
 }
 
-/* One job alone is faster on the integer unit. */
-static void hash_one(const pqlizard_hash_job *job, unsigned rate, unsigned rounds)
+PQLIZARD_INLINE void hash_squeeze(const four *state, hash_slot slots[4], unsigned ending)
 {
-    pqlizard_keccak_state state;
-    hash_slot slot = {job, 0};
-    PQLIZARD_UNROLL
-    for (unsigned i = 0; i < 24; i += 4)
-        _mm256_storeu_si256((__m256i_u *)(state.lanes + i), _mm256_setzero_si256());
-    state.lanes[24] = 0;
-    for (int last = 0; !last; pqlizard_avx2_permute(&state, rounds))
-        last = hash_absorb(state.lanes, 1, &slot, rate);
-    hash_squeeze(state.lanes, 1, job);
+    uint8_t *out[4] = {0};
+    size_t bytes[4] = {0}, most = 0;
+    PQLIZARD_UNROLL_FULLY
+    for (unsigned i = 0; i < 4; i++) {
+        if (!(ending >> i & 1))
+            continue;
+        out[i] = slots[i].job->out;
+        bytes[i] = slots[i].job->out_length;
+        most = most > bytes[i] ? most : bytes[i];
+        slots[i].job = NULL;
+        size_t at = bytes[i] / 32 * 32;
+        for (; at + 8 <= bytes[i]; at += 8)
+            pqlizard_store64(out[i] + at, state[at / 8][i]);
+        for (; at < bytes[i]; at++)
+            out[i][at] = (uint8_t)(state[at / 8][i] >> at % 8 * 8);
+    }
+    for (size_t at = 0; at + 32 <= most; at += 32) {
+        four rows[4];
+        four_transpose(rows, state + at / 8);
+        PQLIZARD_UNROLL_FULLY
+        for (size_t i = 0; i < 4; i++)
+            if (at + 32 <= bytes[i])
+                _mm256_storeu_si256((__m256i_u *)(out[i] + at), (__m256i)rows[i]);
+    }
 }
 
 /* Each state takes the next job as soon as it has finished one. */
@@ -98,27 +164,29 @@ void pqlizard_avx2_hash_many(const pqlizard_hash_job *jobs, unsigned count, unsi
     unsigned running = 0; /* a bit for each state */
     four state[25];
     while (running || end - jobs > 1) {
-        if (!running) {
-            PQLIZARD_UNROLL
-            for (unsigned k = 0; k < 25; k++)
-                state[k] = (four){0};
-        }
-        unsigned ending = 0, stale = running;
+        four kept = ~(four){0};
+        int fresh = !running, refilled = 0;
+        PQLIZARD_UNROLL_FULLY
         for (unsigned i = 0; i < 4; i++) {
-            if (!(running >> i & 1)) {
-                if (jobs == end)
-                    continue;
+            if (!slots[i].job && jobs < end) {
                 slots[i] = (hash_slot){jobs++, 0};
                 running |= 1u << i;
-                for (unsigned k = 0; stale && k < 25; k++)
-                    state[k][i] = 0;
+                kept &= ~hash_only[i];
+                refilled = 1;
             }
-            ending |= (unsigned)hash_absorb((word *)state + i, 4, &slots[i], rate) << i;
         }
+        if (fresh) {
+            PQLIZARD_UNROLL_FULLY
+            for (unsigned k = 0; k < 25; k++)
+                state[k] = (four){0};
+        } else if (refilled) {
+            PQLIZARD_UNROLL_FULLY
+            for (unsigned k = 0; k < 25; k++)
+                state[k] &= kept;
+        }
+        unsigned ending = hash_absorb(state, slots, rate);
         four_permute(state, rounds);
-        for (unsigned i = 0; i < 4; i++)
-            if (ending >> i & 1)
-                hash_squeeze((word *)state + i, 4, slots[i].job);
+        hash_squeeze(state, slots, ending);
         running &= ~ending;
     }
     _mm256_zeroall();
