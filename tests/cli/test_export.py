@@ -2,6 +2,7 @@ import io
 import re
 import shlex
 import stat
+import subprocess
 import sys
 from pathlib import Path
 
@@ -127,6 +128,15 @@ def test_a_failing_programmer_is_an_error_and_leaves_no_file(shell):
     assert result.exit_code == 1
     assert "failed with status 3" in result.stderr
     assert not Path(Path("given").read_text()).exists()
+
+
+def test_being_stopped_while_programming_leaves_no_file():
+    stops_its_parent = "sh -c 'echo $0; kill -TERM $PPID; exec sleep 60' {}"
+    command = [sys.executable, "-m", "pqlizard", "export", "--eeprom", "--program"]
+    done = subprocess.run([*command, stops_its_parent], capture_output=True, text=True, check=False)
+    assert done.returncode == 1
+    assert done.stdout.endswith("board.hex\n")
+    assert not Path(done.stdout.strip()).parent.exists()
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import errno
 import importlib
 import pkgutil
+import signal
 import sys
 import warnings
 from typing import IO, Any
@@ -45,6 +46,8 @@ class _Root(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if sys.stdout is None:
             raise _Failure("standard output is closed (redirect it to /dev/null instead)")
+        # Being told to stop unwinds as Ctrl-C does, so that no temporary file keeps a secret.
+        previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             with warnings.catch_warnings():
                 warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")
@@ -58,6 +61,8 @@ class _Root(click.Group):
                 raise  # click ends quietly, as a command in a pipeline should.
             where = f"{error.filename}: " if error.filename else ""
             raise _Failure(f"{where}{error.strerror or error}") from None
+        finally:
+            signal.signal(signal.SIGTERM, previous)
 
 
 @click.group("pqlizard", cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
