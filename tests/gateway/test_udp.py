@@ -6,8 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import pqlizard
+from pqlizard.cli import main
 from pqlizard.gateway import udp
 from tests.gateway.rig import connect, report
 
@@ -141,3 +143,13 @@ def test_an_address_is_on_loopback_unless_it_says_otherwise(text, address):
 def test_a_malformed_address_is_refused(text):
     with pytest.raises(pqlizard.InputError, match="not an address"):
         udp.parse_address(text)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [("--baud 9600", "--baud needs --serial"), ("--udp 0 --serial port", "choose one of")],
+)
+def test_options_of_another_link_are_refused(tmp_path, options, cause):
+    result = CliRunner().invoke(main, ["gateway", "gateway.key", str(tmp_path), *options.split()])
+    assert result.exit_code == 2
+    assert cause in result.stderr

@@ -1,8 +1,8 @@
 """`pqlizard gateway`"""
 
+import contextlib
 import logging
 import os
-import signal
 import sys
 import threading
 import time
@@ -13,6 +13,8 @@ import click
 from pqlizard.cli.options import FILE, FOLDER, read_private_key
 from pqlizard.gateway.service import Service, json_line
 from pqlizard.session import DEFAULT_HANDSHAKE_SECONDS, DEFAULT_HANDSHAKES, Gateway
+
+_BAUD = 115200
 
 
 def _print_reading(device_id: str, payload: bytes) -> None:
@@ -33,11 +35,7 @@ def _keep_expiring(gateway: Gateway) -> NoReturn:
 @click.option("--udp", metavar="[HOST:]PORT", help="Listen here.  [default: 127.0.0.1:7475]")
 @click.option("--serial", metavar="PORT", help="Use this serial port, with SLIP framing.")
 @click.option(
-    "--baud",
-    type=click.IntRange(min=1),
-    default=115200,
-    show_default=True,
-    help="The serial port's speed.",
+    "--baud", type=click.IntRange(min=1), help=f"The serial port's speed.  [default: {_BAUD}]"
 )
 @click.option(
     "--mqtt",
@@ -63,7 +61,7 @@ def command(
     folder: str,
     udp: str | None,
     serial: str | None,
-    baud: int,
+    baud: int | None,
     mqtt: str | None,
     max_handshakes: int,
     handshake_seconds: float,
@@ -76,6 +74,8 @@ def command(
     """
     if [udp, serial, mqtt].count(None) < 2:
         raise click.UsageError("choose one of --udp, --serial and --mqtt")
+    if baud is not None and serial is None:
+        raise click.UsageError("--baud needs --serial")
     logging.basicConfig(
         format="pqlizard: %(message)s", level=logging.INFO if verbose else logging.WARNING
     )
@@ -88,12 +88,11 @@ def command(
     threading.Thread(target=_keep_expiring, args=[gateway], daemon=True).start()
 
     # Each link is imported only if it is used. Being told to stop is a gateway's normal end.
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
+    with contextlib.suppress(KeyboardInterrupt):
         if serial is not None:
             from pqlizard.gateway.serial import serve as serve_serial
 
-            serve_serial(service, serial, baud)
+            serve_serial(service, serial, baud or _BAUD)
         elif mqtt is not None:
             from pqlizard.gateway.mqtt import serve as serve_mqtt
 
@@ -102,7 +101,3 @@ def command(
             from pqlizard.gateway.udp import serve as serve_udp
 
             serve_udp(service, udp or "")
-    except KeyboardInterrupt:
-        pass
-    finally:
-        signal.signal(signal.SIGTERM, previous)
