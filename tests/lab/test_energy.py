@@ -75,6 +75,7 @@ def test_a_file_saved_on_windows_gives_the_same_table(lab, results):
         ("[{}]", "a row has no 'metric'"),
         ("[]", "no KEM"),
         (json.dumps(rows("avx2", "rlizard104", -1, 1)), "-1.0 cycles"),
+        (json.dumps(rows("avx2", "ml-kem-768", 0, 0)), "0.0 cycles"),
     ],
 )
 def test_bad_results_are_refused(lab, results, text, message):

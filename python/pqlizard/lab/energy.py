@@ -128,6 +128,6 @@ def _cycle_rows(path: Path) -> list[tuple[str, str, str, float]]:
     except (OverflowError, RecursionError, TypeError, ValueError) as error:
         raise InputError(f"{path} is not a JSON list of benchmark rows: {error}") from None
     for platform, subject, _, value in rows:
-        if not 0 <= value < math.inf:
+        if not 0 < value < math.inf:
             raise InputError(f"{path} gives {subject} on {platform} {value} cycles")
     return rows
