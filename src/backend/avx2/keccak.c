@@ -118,7 +118,8 @@ PQLIZARD_INLINE unsigned hash_absorb(four *state, hash_slot slots[4], size_t rat
         four rows[4], columns[4];
         PQLIZARD_UNROLL_FULLY
         for (size_t i = 0; i < 4; i++)
-            rows[i] = (four)_mm256_loadu_si256((const __m256i_u *)(at + 32 <= bytes[i] ? data[i] + at : zeros));
+            rows[i] = (four)_mm256_loadu_si256(
+                (const __m256i_u *)(at + 32 <= bytes[i] ? data[i] + at : zeros));
         four_transpose(columns, rows);
         PQLIZARD_UNROLL_FULLY
         for (size_t k = 0; k < 4; k++)
