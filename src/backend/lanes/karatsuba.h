@@ -5,7 +5,7 @@
  *
  *     shared = a0 (b0 + b1),   even = shared - (a0 - z a1) b1,   odd = shared - (a0 - a1) b0.
  *
- * Three levels of this leave 27 products of size 4. Nothing is divided, so all 16 bits are exact. */
+ * Three levels of this leave 27 products of size 4. Nothing is divided, so 16 bits are exact. */
 #ifndef PQLIZARD_BACKEND_LANES_KARATSUBA_H
 #define PQLIZARD_BACKEND_LANES_KARATSUBA_H
 
