@@ -160,17 +160,17 @@ PQLIZARD_INLINE void hash_squeeze(const four *state, hash_slot slots[4], unsigne
 void pqlizard_avx2_hash_many(const pqlizard_hash_job *jobs, unsigned count, unsigned rate,
                              unsigned rounds)
 {
-    const pqlizard_hash_job *end = jobs + count;
     hash_slot slots[4] = {{0}};
     unsigned running = 0; /* a bit for each state */
     four state[25];
-    while (running || end - jobs > 1) {
+    while (running || count > 1) {
         four kept = ~(four){0};
         int fresh = !running, refilled = 0;
         PQLIZARD_UNROLL_FULLY
         for (unsigned i = 0; i < 4; i++) {
-            if (!slots[i].job && jobs < end) {
+            if (!slots[i].job && count) {
                 slots[i] = (hash_slot){jobs++, 0};
+                count--;
                 running |= 1u << i;
                 kept &= ~hash_only[i];
                 refilled = 1;
@@ -191,7 +191,7 @@ void pqlizard_avx2_hash_many(const pqlizard_hash_job *jobs, unsigned count, unsi
         running &= ~ending;
     }
     _mm256_zeroall();
-    if (jobs < end)
+    if (count)
         hash_one(jobs, rate, rounds);
 }
 

@@ -63,7 +63,7 @@ PQLIZARD_INLINE void ternary_spread(octets *out, const pqlizard_avx2_planes *pla
         for (int i = 0; i < 8; i++) {
             int b = (int)nussbaumer_b[i], power = (low * b) & 63;
             out[8 * i + low] =
-                ternary_turn(x[ternary_output((unsigned)b)], power / 2, (power + 1) / 2);
+                ternary_turn(x[ternary_output((unsigned)b)], power >> 1, (power + 1) >> 1);
         }
     }
 }
