@@ -7,7 +7,6 @@ from rigs import exchange
 from rigs.arm.machine import Machine
 from rigs.arm.timing import Timing
 from rigs.compiler import ROOT
-from tests.round1.test_firmware import on_device
 from tests.support import mcu
 
 FLASH_LIMITS = {"cortex-m0": 12288, "cortex-m3": 12288, "cortex-m4": 12288, "atmega2560": 16384}
@@ -68,10 +67,3 @@ def test_no_call_leaves_a_secret_on_the_stack_or_in_the_work_area(core, scheme):
 )
 def test_no_secret_is_left_at_other_optimisation_levels(core, flags):
     assert operations_that_leave_secrets(core, mcu.TURBO, flags.split()) == ["planted"]
-
-
-def test_a_round1_encapsulation_whose_writer_fails_midway_leaves_no_secret():
-    """By then it has hashed some ciphertext, in frames deeper than the end of a call wipes."""
-    elf = on_device("cortex-m0", "rlizard-r1-cat1", "RESIDUE", "WRITER_ROOM=1024")
-    first, second = mcu.run_to_the_end("cortex-m0", elf).values()["failed-encaps"]
-    assert first == second

@@ -11,6 +11,7 @@ from model import round1
 from model.bits import pack
 from rigs import avr, exchange
 from tests.round1.cases import RINGS
+from tests.support import mcu
 
 pytestmark = pytest.mark.slow
 
@@ -66,3 +67,10 @@ def test_no_call_leaves_a_secret_on_the_stack(core, name):
     stacks = rigs.run(core, on_device(core, name, "RESIDUE")).values()
     assert len(stacks) == 6
     assert [call for call, (first, second) in stacks.items() if first != second] == ["planted"]
+
+
+def test_an_encapsulation_whose_writer_fails_midway_leaves_no_secret():
+    """By then it has hashed some ciphertext, in frames deeper than the end of a call wipes."""
+    elf = on_device("cortex-m0", CAT1.name, "RESIDUE", "WRITER_ROOM=1024")
+    first, second = mcu.run_to_the_end("cortex-m0", elf).values()["failed-encaps"]
+    assert first == second
