@@ -44,10 +44,6 @@ set_target_properties(pqlizard PROPERTIES
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(pqlizard PRIVATE -Wall -Wextra -ffunction-sections -fdata-sections
     $<$<COMPILE_LANGUAGE:ASM>:-Wa,--noexecstack>)
-  if(CMAKE_SIZEOF_VOID_P EQUAL 8)
-    # Otherwise speed varies by several percent with where the linker puts each function.
-    target_compile_options(pqlizard PRIVATE -falign-functions=64)
-  endif()
 endif()
 if(PQLIZARD_RESEARCH OR PQLIZARD_PYTHON)
   target_compile_definitions(pqlizard PUBLIC PQLIZARD_RESEARCH)
