@@ -100,7 +100,7 @@ def test_sources_compile_among_vendor_macros():
 
 def test_links_statically_beside_libsodium_and_ml_kem(static, consumer):
     target = ROOT / "build" / "mlkem"
-    run(ROOT / "tools/require-cargo")
+    run(ROOT / "tools/require-cargo", "1.85")
     run("cargo", "build", "--quiet", "--target-dir", target, cwd=HERE / "mlkem")
     whole = ["-Wl,--whole-archive", static / "lib/libpqlizard.a", "-lsodium"]
     rest = ["-Wl,--no-whole-archive", target / "debug/libmlkem.a"]
