@@ -10,6 +10,8 @@ from bench.host.kem import program
 from bench.results import Row, table, values
 
 SAMPLES = 200_000
+# Percentiles. The low ones isolate the quiet moments of a machine that is mostly busy.
+CROPS = (1, 2, 5, 10, 25, 50, 75, 90, 99, 100)
 BACKENDS = ("avx2", "portable")
 EXPERIMENTS = {
     "validity": "valid against altered ciphertexts",
@@ -23,7 +25,7 @@ def max_t(timer: Path, backend: str, experiment: str, samples: int) -> float:
     raw = subprocess.check_output([timer, backend, experiment, str(samples)])
     classes, cycles = np.frombuffer(raw, np.uint32).reshape(-1, 2).T
     found = []
-    for limit in np.percentile(cycles, [50, 75, 90, 99, 100]):
+    for limit in np.percentile(cycles, CROPS):
         groups = (cycles[(classes == which) & (cycles <= limit)].astype(float) for which in (0, 1))
         found.append(abs(ttest_ind(*groups, equal_var=False).statistic))
     return float(np.nanmax(found))
